@@ -89,7 +89,7 @@ def _draw_tube(models: Models, data: Dataset, values: Values) -> Scene:
     }
     if (fresh := data.held_out) is not None:
         readout["mean miss, held out"] = fixed(np.abs(fresh.y - fitted.scores(fresh)).mean(), 3)
-    return Scene(panels, readout, note=flat_note(fitted, data), wide=True, height=310)
+    return Scene(panels, readout, note=flat_note(fitted, data), wide=True, height=350)
 
 
 def quartet(**settings: Any) -> Explorer:
@@ -99,10 +99,8 @@ def quartet(**settings: Any) -> Explorer:
     """
     sets = [datasets.anscombe(number) for number in (1, 2, 3, 4)]
     X, y = np.vstack([part.X for part in sets]), np.concatenate([part.y for part in sets])
-    data, fitters = (
-        replace(sets[0], X=X, y=y, name="Anscombe's quartet"),
-        [Refitter(SVR) for _ in sets],
-    )
+    data = replace(sets[0], X=X, y=y, name="Anscombe's quartet")
+    fitters = [Refitter(SVR) for _ in sets]
 
     def fit(data: Dataset, values: Values) -> Models:
         return {name: _fit_one(fitters[k], _part(data, k), values) for k, name in enumerate(_SETS)}

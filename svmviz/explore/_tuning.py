@@ -1,7 +1,6 @@
 """Lesson 09: cross-validated error over C and γ, beside the boundary for the chosen pair."""
 
 from collections.abc import Iterator
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.preprocessing import StandardScaler
 
 from svmviz import datasets
+from svmviz._types import Floats
 from svmviz.datasets import Dataset
 from svmviz.explore._controls import Slider
 from svmviz.explore._explorer import Explorer
@@ -23,6 +23,8 @@ from svmviz.scene._words import number, share
 _CS = (0.01, 0.1, 1, 10, 100, 1000, 10_000, 100_000)
 _GAMMAS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
 _FOLDS = 5
+# The corners of one cell of the map, as multiples of its C and γ.
+_CELL = 10 ** (np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) * [0.5, 0.25])
 
 
 def tuning_map(**settings: Any) -> Explorer:
@@ -45,10 +47,9 @@ def tuning_map(**settings: Any) -> Explorer:
 def _cross_validate(data: Dataset) -> Iterator[Values]:
     """The map, one more row each time. Each fold has its own scaler, and sweeps C warm."""
     mistakes = np.zeros((len(_GAMMAS), len(_CS)))
+    folds = StratifiedKFold(_FOLDS, shuffle=True, random_state=0)
     for row, gamma in enumerate(_GAMMAS):
-        for train, test in StratifiedKFold(_FOLDS, shuffle=True, random_state=0).split(
-            data.X, data.y
-        ):
+        for train, test in folds.split(data.X, data.y):
             X = StandardScaler().fit(data.X[train]).transform(data.X)
             svm = SVC(gamma=gamma, warm_start=True)
             for column, C in enumerate(_CS):
@@ -58,29 +59,11 @@ def _cross_validate(data: Dataset) -> Iterator[Values]:
 
 
 def _draw(models: Models, data: Dataset, values: Values) -> Scene:
-    errors, fitted, plane = (
-        values["errors"],
-        Fitted(models["svm"]),
-        Plane(data, standardise=True, shape=1.1),
-    )
+    errors, fitted = values["errors"], Fitted(models["svm"])
+    plane = Plane(data, standardise=True, shape=1.1)
     C, gamma, done = fitted.svm.C, fitted.svm.gamma, len(errors)
-    shade = np.zeros((len(_GAMMAS), len(_CS)))
-    shade[:done] = np.maximum(0, 1 - 2 * errors) ** 3
-    marks: list[Mark] = [Image(shade, colors=("class2", "class2"), opacity=0.75, smooth=False)]
-    heights = np.geomspace(_GAMMAS[0], _GAMMAS[-1], len(_GAMMAS))  # the cells' exact centres
-    for row, column in product(range(done), range(len(_CS))):
-        marks.append(Text((_CS[column], heights[row]), f"{100 * errors[row, column]:.1f}", size=12))
-    corners = 10 ** (np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) * [0.5, 0.25])
-    height = heights[_GAMMAS.index(gamma)] if gamma in _GAMMAS else gamma
-    marks.append(Path([corners * [min(C, 1e9), height]], color="accent", width=3.5))
-
-    across = Axis("C", (_CS[0] / 10**0.5, _CS[-1] * 10**0.5), log=True)
-    ticks = dict(zip(heights.tolist(), map(number, _GAMMAS), strict=True))
-    up = Axis("γ", (_GAMMAS[0] / 10**0.25, _GAMMAS[-1] * 10**0.25), log=True, ticks=ticks)
     panels = [
-        Panel(
-            marks, across, up, title="cross-validated error (%)", width=1.15, sliders=("C", "gamma")
-        ),
+        _map(errors, C, gamma),
         plane.panel(
             boundary_marks(fitted, data, plane, margins=False) + data_marks(data, fitted),
             title=f"C = {number(C)}, γ = {number(gamma)}",
@@ -98,4 +81,27 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     note = "Click a cell to see its boundary. A stronger green is a lower error."
     if done < len(_GAMMAS):
         note = f"Cross-validating: {done * fits} of {len(_GAMMAS) * fits} fits done."
-    return Scene(panels, readout, note=note, wide=True, height=350)
+    return Scene(panels, readout, note=note, wide=True, height=390)
+
+
+def _map(errors: Floats, C: float, gamma: float) -> Panel:
+    """A cell for each pair of settings, with the chosen one outlined."""
+    heights = np.geomspace(_GAMMAS[0], _GAMMAS[-1], len(_GAMMAS))  # the cells' exact centres
+    shade = np.zeros((len(_GAMMAS), len(_CS)))
+    shade[: len(errors)] = (errors.min(initial=0.1) / errors) ** 2
+    marks: list[Mark] = [
+        Path([_CELL**20], color="page", width=0, fill=1),  # covers the axes' grid
+        Image(shade, colors=("class2", "class2"), opacity=0.6, smooth=False),
+    ]
+    for (row, column), error in np.ndenumerate(errors):
+        marks.append(Text((_CS[column], heights[row]), f"{100 * error:.1f}", size=13))
+    height = heights[_GAMMAS.index(gamma)] if gamma in _GAMMAS else gamma
+    marks.append(Path([_CELL * [min(C, 1e9), height]], color="accent", width=3.5))
+
+    low, high = _CELL[0] * [_CS[0], _GAMMAS[0]], _CELL[2] * [_CS[-1], _GAMMAS[-1]]
+    columns = {C: number(C) for C in _CS} | {1e4: "10⁴", 1e5: "10⁵"}
+    rows = dict(zip(heights.tolist(), map(number, _GAMMAS), strict=True))
+    across = Axis("C", (low[0], high[0]), log=True, ticks=columns)
+    up = Axis("γ", (low[1], high[1]), log=True, ticks=rows)
+    title = "cross-validated error (%)"
+    return Panel(marks, across, up, title=title, width=1.15, sliders=("C", "gamma"))

@@ -31,14 +31,20 @@ def pairs(
         yield a, b, rows, Gram(K, len(rows), positive=kernel._is_positive)
 
 
-def class_scores(f: Floats, k: int) -> Floats:
-    """Each class's wins, plus less than ⅓ for its total f. f > 0 is a win for the later class."""
-    wins, total = np.zeros((2, k, len(f)))
-    for value, (a, b) in zip(f.T, combinations(range(k), 2), strict=True):
+def tally(f: Floats, k: int) -> tuple[Floats, Floats]:
+    """Each class's wins and total f, from each pair's f. f > 0 is a win for the later class."""
+    wins, total = np.zeros((2, k, *f.shape[1:]))
+    for value, (a, b) in zip(f, combinations(range(k), 2), strict=True):
         wins[a] += value <= 0
         wins[b] += value > 0
         total[a] -= value
         total[b] += value
+    return wins, total
+
+
+def class_scores(f: Floats, k: int) -> Floats:
+    """For each row of f, each class's wins plus less than ⅓ for its total, which settles ties."""
+    wins, total = tally(f.T, k)
     scores: Floats = wins + total / (3 * (np.abs(total) + 1))
     return scores.T
 

@@ -47,11 +47,8 @@ def to_figure(scene: Scene) -> Figure:
     for index, panel in enumerate(scene.panels):
         draw_panel(figure.add_subplot(grid[divmod(index, columns)]), panel)
 
-    words, rows, marks = (
-        _Words(figure, height),
-        [*scene.readout.items()],
-        legend_marks(scene.panels),
-    )
+    words = _Words(figure, height)
+    rows, marks = [*scene.readout.items()], legend_marks(scene.panels)
     if scene.wide:
         across = 7 if len(marks) <= 7 else (len(marks) + 1) // 2
         top, half = words.legend(marks, 8, scene.height + 4, across), (len(rows) + 1) // 2

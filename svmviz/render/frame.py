@@ -81,10 +81,8 @@ def _geometry(mark: Mark, panel: Panel) -> dict[str, Any]:
     def place(xy: ArrayLike) -> NDArray[np.float32]:
         points = pairs(xy)
         placed = np.empty(points.shape, "<f4")
-        placed[:, 0], placed[:, 1] = (
-            _fraction(panel.x, points[:, 0]),
-            _fraction(panel.y, points[:, 1]),
-        )
+        placed[:, 0] = _fraction(panel.x, points[:, 0])
+        placed[:, 1] = _fraction(panel.y, points[:, 1])
         return placed
 
     if isinstance(mark, Image):

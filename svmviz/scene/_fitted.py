@@ -15,7 +15,7 @@ from svmviz.datasets import Dataset
 from svmviz.kernels import grid_points
 from svmviz.models import SVC
 from svmviz.models._base import KernelMachine
-from svmviz.models._one_vs_one import class_scores
+from svmviz.models._one_vs_one import class_scores, tally
 
 
 class Fitted:
@@ -83,12 +83,15 @@ class Fitted:
             return np.asarray(f[0])
         if rest:
             return np.array([f[c] - np.delete(f, c, axis=0).max(axis=0) for c in range(k)])
-        # Votes jump at a boundary. The nearest pair's |f| falls smoothly to zero there.
-        scores = class_scores(f.reshape(len(f), -1).T, k).T.reshape(k, *f.shape[1:])
-        nearest = np.abs(f).min(axis=0) + 1e-12
-        wins = scores == scores.max(axis=0)
-        wins[1:] &= ~np.logical_or.accumulate(wins[:-1])  # an exact tie goes to the earlier class
-        return np.asarray(np.where(wins, nearest, -nearest))
+        # Votes jump at a boundary, but the nearest pair's |f| falls smoothly to zero there. Where
+        # the votes are tied, so does the winner's lead in total f.
+        wins, total = tally(f, k)
+        total[wins < wins.max(axis=0)] = -np.inf
+        first = total == (best := total.max(axis=0))
+        first[1:] &= ~np.logical_or.accumulate(first[:-1])  # an exact tie goes to the earlier class
+        lead = best - np.where(first, -np.inf, total).max(axis=0)
+        nearest = np.minimum(np.abs(f).min(axis=0), lead) + 1e-12
+        return np.asarray(np.where(first, nearest, -nearest))
 
     def machines_on_grid(self, xs: Floats, ys: Floats) -> Floats:
         """The f of each of our machines inside the model, along the first axis."""

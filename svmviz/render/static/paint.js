@@ -120,13 +120,13 @@ export const PAINT = {
     context.drawImage(small, 0, 0, box.w, box.h);
   },
 
-  Text(context, mark, box, palette) {
+  Text(context, mark, box, palette, halo) {
     let [x, y] = toPixels(box, ...mark.xy);
     [x, y] = [x + mark.offset[0], y - mark.offset[1]];
     Object.assign(context, { font: `${mark.size}px ${FONT}`, textAlign: mark.align });
     Object.assign(context, { textBaseline: "middle", lineJoin: "round", lineWidth: 3 });
     context.strokeStyle = palette.page;
-    context.strokeText(mark.text, x, y);
+    if (halo) context.strokeText(mark.text, x, y);
     write(context, mark.text, x, y, mark.size, palette[mark.color], mark.align);
   },
 };
@@ -171,9 +171,11 @@ export function paintPanel(context, panel, box, palette) {
   context.beginPath();
   context.rect(Math.round(box.x), Math.round(box.y), Math.round(box.w), Math.round(box.h));
   context.clip();
+  // A halo sets text off from the lines and points under it. A table of cells has none to hide.
+  const halo = !panel.marks.some(({ kind, smooth }) => kind === "Image" && !smooth);
   for (const mark of panel.marks) {
     context.save();
-    PAINT[mark.kind](context, zoomed(mark, box.zoom), box, palette);
+    PAINT[mark.kind](context, zoomed(mark, box.zoom), box, palette, halo);
     context.restore();
   }
   context.restore();

@@ -39,6 +39,7 @@ export class View {
     this.sizes = new ResizeObserver(([{ contentRect }]) => {
       if (!contentRect.width || Math.floor(contentRect.width) === this.width) return;
       this.width = Math.floor(contentRect.width);
+      this.words.shrink();
       this.restyle();
     });
     this.sizes.observe(this.stage);

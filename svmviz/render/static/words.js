@@ -53,6 +53,12 @@ export class Words {
         return element("li", "", {}, swatch, mark.label);
       }),
     );
+    // Below wide panels the words grow to fit, but never shrink, so that a drag is not jolted.
+    if (frame.wide) this.root.style.setProperty("--svmviz-words", `${this.root.scrollHeight}px`);
+  }
+
+  shrink() {
+    this.root.style.removeProperty("--svmviz-words");
   }
 }
 
