@@ -95,16 +95,8 @@ def _write_whole(target: Path, content: bytes) -> None:
 
 
 def _open_lab(folder: Path, first: str) -> None:
-    from jupyterlab.labapp import LabApp  # slow to import, and `copy` does not need it
+    from svmviz._server import launch  # slow to import, and `copy` does not need it
 
     sys.stdout.flush()
-    LabApp.launch_instance(  # type: ignore[no-untyped-call]
-        [
-            "--ip=127.0.0.1",
-            "--allow-root",  # in a container there is often no other user
-            f"--ServerApp.root_dir={folder}",
-            "--ServerApp.kernel_websocket_connection_class=svmviz._server.PromptConnection",
-            # Given as a file, the lesson would be missing from the address that Jupyter prints.
-            f"--LabApp.default_url=/lab/tree/{first}",
-        ]
-    )
+    # Given as a file, the lesson would be missing from the address that Jupyter prints.
+    launch(f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{first}")

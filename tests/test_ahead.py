@@ -5,7 +5,7 @@ import pytest
 from driving import EXPLORERS, frame, header, same_picture, send
 
 from svmviz import datasets, explore
-from svmviz.explore import Explorer, Slider, _ahead
+from svmviz.explore import Explorer, Slider, _cells
 from svmviz.scene import Plane, Scene
 
 
@@ -89,5 +89,5 @@ def test_a_failing_stop_is_a_frame_with_a_sentence():
 
 def test_nothing_is_worked_ahead_while_a_cell_runs(monkeypatch):
     view = explore.playground(dataset="blobs")
-    monkeypatch.setattr(_ahead.cells, "running", True)
+    monkeypatch.setattr(_cells.cells, "running", True)
     assert ask(view, moved(view, "C", 0)) is None

@@ -75,6 +75,19 @@ def test_support_vectors_are_marked_by_kind_even_far_on_the_wrong_side(model):
     assert ((yf[inside] >= 0) & (yf[inside] < 1)).all()
 
 
+def test_a_boundary_between_tied_classes_lies_where_their_scores_are_equal():
+    """Three bars in a pinwheel: in its middle, each class wins one contest."""
+    turns = np.exp(2j * np.pi * np.arange(3) / 3)
+    points = np.outer(turns, [1, 1 + 4j]).ravel()
+    data = Dataset(np.column_stack([points.real, points.imag]), np.repeat([0, 1, 2], 2))
+    model = SVC(kernel="linear", C=math.inf).fit(data.X, data.y)
+    drawn = np.vstack(boundary_marks(model, data, Plane(data))[-1].lines)
+    scores = np.sort(model.decision_function(drawn[np.hypot(*drawn.T) < 0.3]))
+    assert len(scores) > 10
+    assert (scores.round() == 1).all()
+    assert np.median(scores[:, 2] - scores[:, 1]) < 1e-6
+
+
 def test_a_vertical_boundary():
     data = Dataset([[0, 0], [0, 1], [2, 0], [2, 1]], [0, 0, 1, 1])
     model = SVC(kernel="linear", C=math.inf).fit(data.X, data.y)

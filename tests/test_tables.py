@@ -96,6 +96,8 @@ SAVED = {
         "Left out 2 columns: “shop” (text), “remark” (mostly empty).",
     ),
     "xlsx": (workbook(ROWS), ""),
+    "xlsx with notes after it": (workbook(ROWS, [["By me"]], []), ""),
+    "xlsx with two tables": (workbook(ROWS, [["By me"]], ROWS[:4]), "and not “Sheet3”."),
     "xlsx with a cover": (
         workbook([["Read me"]], [["Fruit"], [], *([None, *row] for row in [*ROWS, ["By me"]])]),
         "Skipped 2 lines",

@@ -13,10 +13,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PROMPT = "--ServerApp.kernel_websocket_connection_class=svmviz._server.PromptConnection"
 BENCHMARKS = ("live", "frames", "solver", "scale", "certificates", "random_problems", "limits")
 TASKS = {
-    "lab": [["jupyterlab", "notebooks/00_playground.ipynb", "--ip=127.0.0.1", PROMPT]],
+    "lab": [["svmviz._server", "notebooks/00_playground.ipynb"]],
     "test": [["pytest"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]],
     "notebooks": [["tools.notebooks"]],
@@ -55,8 +54,6 @@ def main(task: str = "", *arguments: str) -> None:
     if task not in TASKS:
         sys.exit(f"Choose a task from: {', '.join(TASKS)}.")
     install("." if task == "lab" else ".[dev]")
-    if task == "lab" and hasattr(os, "geteuid") and os.geteuid() == 0:
-        arguments = ("--allow-root", *arguments)
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ['PATH']}"
     for command in TASKS[task]:
         run(PYTHON, "-m", *command, *arguments)

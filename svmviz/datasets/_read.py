@@ -7,7 +7,7 @@ from itertools import islice, zip_longest
 from pathlib import Path
 
 from svmviz.datasets._cells import ID_NAME, MISSING, TARGET_NAMES, is_number, readings, unquoted
-from svmviz.datasets._column import Column, decimal_marks, read_column
+from svmviz.datasets._column import Column, decimal_marks, quote, read_column
 from svmviz.datasets._dataset import Dataset
 from svmviz.datasets._layout import lay_out
 from svmviz.datasets._rows import MOST_BYTES, Row, check_size, read_rows
@@ -55,7 +55,7 @@ def open_table(path: str | os.PathLike[str]) -> Table:
 
 
 def parse_table(content: bytes, name: str) -> Table:
-    rows, separator = read_rows(content)
+    rows, separator, unread = read_rows(content)
     header, body = lay_out(rows)
     lines, mark = [row.line for row in body], _decimal_mark(body, separator)
     grid = zip_longest(header.cells if header else [], *(row.cells for row in body), fillvalue="")
@@ -73,7 +73,7 @@ def parse_table(content: bytes, name: str) -> Table:
             named.append(position)
     filled = [position for position, column in enumerate(columns) if column.missing.mean() < 0.5]
     target = max(named or filled, default=-1)
-    return Table(name, columns, target, _layout_notes(rows, header, lines))
+    return Table(name, columns, target, _layout_notes(rows, header, lines, unread))
 
 
 def _decimal_mark(body: list[Row], separator: str) -> str:
@@ -97,8 +97,13 @@ def _is_id(heading: str, cells: list[str], first: bool) -> bool:
     return len(cells) >= 10 and cells in counts
 
 
-def _layout_notes(rows: list[Row], header: Row | None, lines: list[int]) -> tuple[str, ...]:
+def _layout_notes(
+    rows: list[Row], header: Row | None, lines: list[int], unread: list[str]
+) -> tuple[str, ...]:
     notes, used = [], set(lines)
+    if unread:
+        names = listed([quote(name) for name in unread])
+        notes.append(f"Read the first table, and not {names}. To read another, move it first.")
     if header is None:
         notes.append("Found no header, so the first row is data.")
     else:

@@ -33,11 +33,12 @@ def check_size(size: int, what: str = "The file is") -> None:
         raise ValueError(f"{what} {size / 1e6:,.1f} MB, and the limit is 100 MB. {_SMALLER}")
 
 
-def read_rows(content: bytes) -> tuple[list[Row], str]:
-    """The rows that are not blank, and the separator between cells, which a workbook lacks."""
+def read_rows(content: bytes) -> tuple[list[Row], str, list[str]]:
+    """The rows that are not blank, a text file's separator, and a workbook's unread tables."""
     check_size(len(content))
     if content.startswith(b"PK\x03\x04"):
-        return _first_sheet(content), ""
+        rows, others = _first_table(content)
+        return rows, "", others
     problem = f"The file is neither UTF-8 text nor an .xlsx workbook. {_RESAVE}"
     try:
         text = content.decode("utf-8-sig")
@@ -47,7 +48,7 @@ def read_rows(content: bytes) -> tuple[list[Row], str]:
         raise ValueError(problem)
     separator = max("\t;,|", key=lambda separator: _suitability(text[:1_000_000], separator))
     _check_shape(text.count("\n"), 0, text.count(separator))  # before the slow work of splitting
-    return _collect(_split(text, separator)), separator
+    return _collect(_split(text, separator)), separator, []
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:
@@ -101,23 +102,28 @@ def _collect(rows: Iterable[Row]) -> list[Row]:
     return kept
 
 
-def _first_sheet(content: bytes) -> list[Row]:
-    """The rows of the first visible sheet that has a table, and not only a title or notes."""
-    for sheet in _sheets(content):
-        rows = _collect(sheet)
-        if sum(row.filled > 1 for row in rows) > 1:
-            return rows
-    return []
+def _first_table(content: bytes) -> tuple[list[Row], list[str]]:
+    """The rows of the first sheet that has a table, and the names of later sheets that have one."""
+    sheets = _visible_sheets(content)
+    for sheet in sheets:
+        if _is_table(rows := _collect(_sheet_rows(sheet))):
+            return rows, [s.title for s in sheets if _is_table(islice(_sheet_rows(s), 50))]
+    return [], []
 
 
-def _sheets(content: bytes) -> Iterator[Iterator[Row]]:
+def _is_table(rows: Iterable[Row]) -> bool:
+    """Whether there is more here than a title or notes."""
+    return sum(row.filled > 1 for row in rows) > 1
+
+
+def _visible_sheets(content: bytes) -> Iterator[Any]:
     with _damage_explained(), zipfile.ZipFile(io.BytesIO(content)) as archive:
         size = sum(part.file_size for part in archive.infolist())
     check_size(size, "The workbook unpacks to")
     with _damage_explained(), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # openpyxl's are about styles, which do not matter here
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    return (_sheet_rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible")
+    return (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
 
 
 def _sheet_rows(sheet: Any) -> Iterator[Row]:

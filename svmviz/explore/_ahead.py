@@ -7,9 +7,8 @@ else that it depends on. The browser may show a frame again whenever both labels
 import time
 from collections import deque
 from collections.abc import Sequence
-from typing import Any
 
-from IPython.core.getipython import get_ipython
+from svmviz.explore._cells import cells
 
 
 class Version:
@@ -25,6 +24,10 @@ class Version:
             self.number += 1
         self._objects = objects  # kept alive, so that no id is used again
 
+    def expire(self) -> None:
+        """Count the next objects as new, since one of them may have been changed in place."""
+        self._objects = ()
+
     def pace(self, at: list[int]) -> None:
         """Pause if the browser has this frame already, and so is scrubbing without our help.
 
@@ -33,17 +36,3 @@ class Version:
         """
         if (self.number, at) in list(self.sent) and not cells.running:
             time.sleep(0.05)
-
-
-class _Cells:
-    """Whether a cell is running. Some kernels deliver our messages beside it, on another thread."""
-
-    def __init__(self, shell: Any) -> None:
-        request = shell.get_parent() if hasattr(shell, "get_parent") else {}
-        self.running = request.get("content", {}).get("silent") is False
-        if shell:
-            shell.events.register("pre_run_cell", lambda _: setattr(self, "running", True))
-            shell.events.register("post_run_cell", lambda _: setattr(self, "running", False))
-
-
-cells = _Cells(get_ipython())

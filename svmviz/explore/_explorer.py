@@ -15,11 +15,11 @@ from svmviz.datasets import Dataset
 from svmviz.datasets._convert import Data
 from svmviz.datasets._csv import to_csv
 from svmviz.explore import _edits
-from svmviz.explore._ahead import Version, cells
+from svmviz.explore._ahead import Version
 from svmviz.explore._board import Board
+from svmviz.explore._cells import cells, retire_earlier_runs
 from svmviz.explore._controls import Button, Choice, Control
 from svmviz.explore._input import Input
-from svmviz.explore._lifetime import retire_earlier_runs
 from svmviz.explore._live import Live
 from svmviz.explore._picture import (
     Draw,
@@ -201,9 +201,7 @@ class Explorer(Live):
         super().close()
 
     def __repr__(self) -> str:
-        scene = self.scene
-        lines = [f"{name.strip()}: {value}" for name, value in scene.readout.items()]
-        return "\n  ".join([f"Explorer of {self.data.name}", *lines, *filter(None, [self.error])])
+        return self._summary(f"Explorer of {self.data.name}")
 
     def _file(self, kind: str) -> bytes:
         return to_csv(self.data) if kind == "csv" else super()._file(kind)
@@ -224,8 +222,8 @@ class Explorer(Live):
 
     def _assign(self, name: str, value: Any) -> None:
         self._values[name] = value
-        if name not in self.controls:  # it may be the same object, changed in place
-            self._version.number += 1
+        if name not in self.controls:
+            self._version.expire()
         if name == "dataset":
             self._table = self._tables[value]
 

@@ -35,6 +35,11 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
             raise FileExistsError(f"{path} exists. Choose another name, or pass overwrite=True.")
         Path(path).write_bytes(content)
 
+    def _summary(self, title: str) -> str:
+        """The readout as text, which is what nbval compares."""
+        lines = [f"{name.strip()}: {value}" for name, value in self.scene.readout.items()]
+        return "\n  ".join([title, *lines, *filter(None, [self.error])])
+
     def _file(self, kind: str) -> bytes:
         if kind not in ("png", "svg", "pdf"):
             raise ValueError(f"A picture is saved as .png, .svg or .pdf, not as .{kind}.")

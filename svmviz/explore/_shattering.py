@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from svmviz.datasets import Dataset
+from svmviz.datasets._sampling import SIGN_NAMES
 from svmviz.explore._controls import Slider
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._picture import Models, Values
@@ -30,9 +31,8 @@ def shattering(**settings: Any) -> Explorer:
     The models are named by their labels, such as "+−−". One is None if no line separates them.
     """
     X = [(-0.7, -0.35), (0.75, -0.3), (0.1, 0.5)]
-    names = ("class −1", "class +1")
-    data = Dataset(np.array(X), np.array([-1, 1, 1]), class_names=names, name="three points")
-    controls = [Slider("m", [step / 100 for step in range(101)], 0.1, label="required margin, m")]
+    data = Dataset(np.array(X), np.array([-1, 1, 1]), class_names=SIGN_NAMES, name="three points")
+    controls = [Slider("m", [step / 100 for step in range(101)], 0.1, label="margin, m")]
     fitters = {labels: Refitter() for labels in _LABELLINGS if len(set(labels)) == 2}
 
     def widest(data: Dataset, labels: tuple[int, int, int]) -> Any:
@@ -65,7 +65,7 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
             w, b = svm.coef_[0] * margin, svm.intercept_[0] * margin
             color, label = ("class2", "strip that fits") if fits else ("alert", "strip too wide")
             marks.append(
-                Path([plane.band(w, b, -m, m)], color=color, width=0, fill=0.2, label=label)
+                Path([plane.band(w, b, -m, m)], color=color, width=0, fill=0.28, label=label)
             )
             marks.append(Path([plane.line(w, b)], dash="solid" if fits else "dotted"))
         marks += class_marks(data._edited(data.X, labels), data.X, {}, size=12)

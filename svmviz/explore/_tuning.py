@@ -94,7 +94,7 @@ def _map(errors: Floats, C: float, gamma: float) -> Panel:
         Image(shade, colors=("class2", "class2"), opacity=0.6, smooth=False),
     ]
     for (row, column), error in np.ndenumerate(errors):
-        marks.append(Text((_CS[column], heights[row]), f"{100 * error:.1f}", size=13))
+        marks.append(Text((_CS[column], float(heights[row])), f"{100 * error:.1f}", size=13))
     height = heights[_GAMMAS.index(gamma)] if gamma in _GAMMAS else gamma
     marks.append(Path([_CELL * [min(C, 1e9), height]], color="accent", width=3.5))
 

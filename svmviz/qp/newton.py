@@ -12,10 +12,9 @@ from collections.abc import Callable
 
 import numpy as np
 from scipy.linalg.blas import dsymv
-from scipy.linalg.lapack import dposv
 
 from svmviz._types import Floats, Indices
-from svmviz.qp.problem import Budget, Problem
+from svmviz.qp.problem import Budget, Problem, solve_with_bias
 
 _MOST_STEPS = 100
 
@@ -72,14 +71,10 @@ def _balance(
     band = K.take(rows, axis=0)
     matrix = band.take(rows, axis=1)
     matrix.ravel()[:: len(rows) + 1] += 1 / sigma
-    right = np.empty((2, len(rows)))
-    right[0], right[1] = -band.dot(change), 1
-    _, answer, failed = dposv(matrix.T, right.T, lower=True, overwrite_a=True)
-    if failed:
+    if (solved := solve_with_bias(matrix, -band.dot(change), missing - change.sum())) is None:
         return None
-    correction, per_bias = right[1].dot(answer).tolist()  # the sum of each column
-    d_bias: float = (correction + change.sum() - missing) / per_bias
-    change[rows] += answer.dot((1, -d_bias))
+    correction, d_bias = solved
+    change[rows] += correction
     return d_bias
 
 

@@ -6,10 +6,9 @@ this can cycle, and it gets only a few tries.
 """
 
 import numpy as np
-from scipy.linalg.lapack import dposv
 
 from svmviz._types import Floats
-from svmviz.qp.problem import Budget, Problem
+from svmviz.qp.problem import Budget, Problem, solve_with_bias
 
 _TRIES = 6
 
@@ -25,15 +24,11 @@ def pivot(problem: Problem, weight: Floats, budget: Budget) -> Floats | None:
         # As Σβ is fixed, adding a constant to K changes only the bias, and keeps K invertible.
         matrix = K.take(rows, axis=0).take(rows, axis=1)
         matrix += problem.K.scale
-        right = np.empty((2, len(rows)))
-        right[0], right[1] = residual[rows], 1
-        _, answer, failed = dposv(matrix.T, right.T, lower=True, overwrite_a=True)
-        if failed:
+        missing = problem.total - weight.sum()
+        if (solved := solve_with_bias(matrix, residual[rows], missing)) is None:
             return None
-        missing, (plain, per_bias) = problem.total - weight.sum(), right[1].dot(answer).tolist()
-        shift = (plain - missing) / per_bias
-        moved = weight.copy()
-        moved[rows] += answer.dot((1, -shift))
+        moved, (change, shift) = weight.copy(), solved
+        moved[rows] += change
 
         weight, residual = problem.clipped(moved), problem.target - K.dot(moved)
         shortfall = residual - (shift + problem.K.scale * missing)

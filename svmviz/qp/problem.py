@@ -15,6 +15,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg.lapack import dposv
 
 from svmviz._progress import report
 from svmviz._types import Floats, Mask
@@ -67,6 +68,21 @@ class Problem:
         room_before = np.cumsum(room[order]) - room[order]
         weight[order] += np.sign(missing) * np.clip(abs(missing) - room_before, 0, room[order])
         return self.clipped(weight)
+
+
+def solve_with_bias(matrix: Floats, right: Floats, total: float) -> tuple[Floats, float] | None:
+    """d and b with matrix·d + b = right and Σd = total, if the matrix is positive definite.
+
+    This is the form that the KKT conditions of the free weights take. It overwrites the matrix.
+    """
+    sides = np.empty((2, len(right)))
+    sides[0], sides[1] = right, 1
+    _, answers, failed = dposv(matrix.T, sides.T, lower=True, overwrite_a=True)
+    if failed:
+        return None
+    without_bias, per_bias = sides[1].dot(answers).tolist()  # the sum of each answer
+    bias = (without_bias - total) / per_bias
+    return answers.dot((1, -bias)), bias
 
 
 @dataclass

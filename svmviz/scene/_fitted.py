@@ -90,7 +90,7 @@ class Fitted:
         first = total == (best := total.max(axis=0))
         first[1:] &= ~np.logical_or.accumulate(first[:-1])  # an exact tie goes to the earlier class
         lead = best - np.where(first, -np.inf, total).max(axis=0)
-        nearest = np.minimum(np.abs(f).min(axis=0), lead) + 1e-12
+        nearest = np.minimum(np.abs(f).min(axis=0), lead / k) + 1e-12
         return np.asarray(np.where(first, nearest, -nearest))
 
     def machines_on_grid(self, xs: Floats, ys: Floats) -> Floats:

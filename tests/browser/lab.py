@@ -62,10 +62,9 @@ def open_lab(folder, stock=False):
         "JUPYTER_TOKEN": token,
         "PYTHONPATH": str(ROOT),
     }
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
-    command += ["--port=0", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
-    if not stock:
-        command += ["--ServerApp.kernel_websocket_connection_class=svmviz._server.PromptConnection"]
+    program = ["jupyterlab", "--allow-root", "--ip=127.0.0.1"] if stock else ["svmviz._server"]
+    command = [sys.executable, "-m", *program, "--no-browser", "--port=0"]
+    command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     with open(home / "server.log", "w") as log:
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
     try:
@@ -157,7 +156,7 @@ class Notebook:
 
     def run_to_explorer(self):
         """Press Shift+Enter until one more explorer is on the page."""
-        made = "len(__import__('svmviz').explore._lifetime._made_by)"
+        made = "len(__import__('svmviz').explore._cells._made_by)"
         before = self.python(made)
         for _ in range(100):
             self.command("notebook:run-cell-and-select-next")

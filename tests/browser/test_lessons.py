@@ -119,3 +119,18 @@ def test_hover_shows_only_the_model_under_the_pointer(lab):
             notebook.page.mouse.click(*explorer.at(point, panel))
             expect(explorer.tip).to_contain_text(shown)
             expect(explorer.tip).not_to_contain_text(hidden)
+
+
+def test_the_words_under_a_wide_picture_grow_to_fit_and_do_not_jump_back(lab):
+    with opening(lab, "tube()") as notebook:
+        explorer = notebook.explorer()
+        words = explorer.root.locator(".svmviz-side")
+        short = words.bounding_box()["height"]
+        notebook.python("view.set(kernel='sigmoid')")
+        expect(explorer.alert).to_contain_text("not certified")
+        tall, alert = words.bounding_box(), explorer.alert.bounding_box()
+        assert tall["height"] > short
+        assert alert["y"] + alert["height"] <= tall["y"] + tall["height"] + 1
+        notebook.python("view.set(kernel='rbf')")
+        expect(explorer.alert).to_be_hidden()
+        assert words.bounding_box()["height"] == tall["height"]

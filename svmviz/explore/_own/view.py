@@ -17,7 +17,7 @@ from svmviz.datasets._convert import Data, as_table
 from svmviz.datasets._read import open_table, parse_table
 from svmviz.datasets._rows import check_size
 from svmviz.datasets._table import Key
-from svmviz.explore._lifetime import retire_earlier_runs
+from svmviz.explore._cells import retire_earlier_runs
 from svmviz.explore._live import Live, close_all
 from svmviz.explore._own import script
 from svmviz.explore._own.drawing import draw
@@ -127,8 +127,7 @@ class Workbench(Live):
         super().close()
 
     def __repr__(self) -> str:
-        lines = [f"{name}: {value}" for name, value in self.scene.readout.items()]
-        return "\n  ".join(["Your own data", *lines, *filter(None, [self.error])])
+        return self._summary("Your own data")
 
     def _on_input(self, message: dict[str, Any]) -> None:
         with self._reporting():
