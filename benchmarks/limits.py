@@ -16,7 +16,7 @@ from sklearn.datasets import make_classification
 
 from svmviz import LSSVC, SVC, SVR, OneClassSVM, datasets, explore, read_table
 
-MEMORY, SECONDS = 3 * 10**9, 180  # of address space, and of processor time
+MEMORY, SECONDS = 3 * 10**9, 600  # of address space, and of processor time
 
 
 def fitting(kind, n, folder):

@@ -59,17 +59,17 @@ def centred_gram(
     plain = isinstance(kernel.kind, str) and not sparse.issparse(X)
     if remember and plain and len(X) <= MOST_STORED and X.size <= 10**6:
         return _remembered_gram(kernel, moved.tobytes(), len(X)), moved, origin
-    return _gram(kernel, moved), moved, origin
+    return gram(kernel, moved), moved, origin
 
 
-def _gram(kernel: Kernel, X: Rows) -> Gram:
+def gram(kernel: Kernel, X: Rows) -> Gram:
     return Gram(kernel._among(X), X.shape[0], positive=kernel._is_positive)
 
 
 @lru_cache(maxsize=3)
 def _remembered_gram(kernel: Kernel, rows: bytes, n: int) -> Gram:
     """When only C changes, K does not, and computing it would be most of a warm fit."""
-    return _gram(kernel, np.frombuffer(rows).reshape(n, -1))
+    return gram(kernel, np.frombuffer(rows).reshape(n, -1))
 
 
 def fit_machine(

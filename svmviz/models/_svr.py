@@ -10,6 +10,8 @@ from svmviz._types import Floats
 from svmviz.kernels import KernelFunction
 from svmviz.models._base import KernelMachine
 from svmviz.models._checks import check_finite_c, check_weights
+from svmviz.models._machine import gram
+from svmviz.qp.gram import MOST_STORED, Twice
 
 
 class SVR(RegressorMixin, KernelMachine):  # type: ignore[misc]
@@ -61,7 +63,10 @@ class SVR(RegressorMixin, KernelMachine):  # type: ignore[misc]
         target = targets[twice] - middle - side * epsilon
         box = side * self.C * weights[twice]
         lower, upper = np.minimum(box, 0), np.maximum(box, 0)
-        fit = self._solve("f", kernel, rows[twice], target, lower, upper, C=self.C).shifted(middle)
+        large = len(twice) > MOST_STORED and kernel.kind != "linear"  # which must be centred first
+        K = Twice(gram(kernel, rows[used])) if large else None
+        fit = self._solve("f", kernel, rows[twice], target, lower, upper, C=self.C, K=K)
+        fit = fit.shifted(middle)
 
         net = fit.weight.reshape(2, -1).sum(axis=0)
         self._keep(kernel, {"f": fit}, rows, used[net != 0], net[net != 0, None])

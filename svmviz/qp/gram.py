@@ -129,6 +129,18 @@ class Gram:
         return self.rows if self.n <= most else np.arange(most) * self.n // most
 
 
+class Twice(Gram):
+    """The Gram matrix of some points followed by the same again, at the cost of one copy."""
+
+    def __init__(self, once: Gram) -> None:
+        self._once, n = once, once.n
+        super().__init__(lambda i, j: once.block(i % n, j % n), 2 * n, positive=once.positive)
+
+    def times(self, columns: Indices, weights: Floats) -> Floats:
+        used = weights != 0
+        return np.tile(self._once.times(columns[used] % self._once.n, weights[used]), 2)
+
+
 def _pieces(n: int, size: int) -> list[slice]:
     """Blocks this small stay in the processor's cache."""
     return [slice(start, start + size) for start in range(0, n, size)]
