@@ -66,18 +66,10 @@ EXERCISES: dict[str, Exercise] = {
         [0, 0.6, 0, 1.5],
         "The second point is classified correctly and still pays.",
         {
-            "The labels have gone missing: slack is measured from y f(x), not f(x).": [
-                0,
-                0.6,
-                2,
-                0.5,
-            ],
-            "Slack is never negative. A point clear of the strip gets no refund.": [
-                -1,
-                0.6,
-                0,
-                1.5,
-            ],
+            "The labels have gone missing: slack comes from y f(x), not f(x).": [0, 0.6, 2, 0.5],
+            "Slack is never negative. A point clear of the strip gets no refund.": (
+                [-1, 0.6, 0, 1.5]
+            ),
             "The hinge also charges a correct point that is inside the strip.": [0, 0, 0, 1.5],
             "Slack is measured from the edge of the strip, not from the boundary.": [0, 0, 0, 0.5],
             "Those are the values of y f(x). How far does each fall short of 1?": [2, 0.4, 1, -0.5],
@@ -95,11 +87,11 @@ EXERCISES: dict[str, Exercise] = {
             "The first term is ½‖w‖², and yours is not squared.": (
                 lambda w, b, X, y, C: np.sqrt(w @ w) / 2 + C * _hinge(w, b, X, y)
             ),
-            "The slack is summed, not averaged.": lambda w, b, X, y, C: _primal(
-                w, b, X, y, C / len(y)
+            "The slack is summed, not averaged.": (
+                lambda w, b, X, y, C: _primal(w, b, X, y, C / len(y))
             ),
-            "C has gone missing: it multiplies the slack.": lambda w, b, X, y, C: _primal(
-                w, b, X, y, 1
+            "C has gone missing: it multiplies the slack.": (
+                lambda w, b, X, y, C: _primal(w, b, X, y, 1)
             ),
             "Slack is never negative: take np.maximum(0, ...) before you sum.": (
                 lambda w, b, X, y, C: w @ w / 2 + C * np.sum(1 - y * (X @ w + b))
@@ -121,15 +113,13 @@ EXERCISES: dict[str, Exercise] = {
         0.125,
         "Then w = (½, 0), and the margin is 2, half the distance between the points.",
         {
-            "The factor yᵢyⱼ has been dropped: it is −1 in the two "
-            "cross terms. (Or is this w₁?)": 0.5,
+            "The factor yᵢyⱼ has been dropped: it is −1 in the cross terms. (Or is this w₁?)": 0.5,
             "The ½ in front of the double sum has gone missing. (Or you counted Σα as α.)": 0.0625,
             "The double sum has four terms, and you have left out the two with i ≠ j.": 0.2,
             "A multiplier is never negative. The objective is the double sum minus Σα.": -0.125,
             "That is α₁ + α₂. Give one of them.": 0.25,
         },
-        "With both multipliers equal to α, write the objective as a "
-        "parabola and find its lowest point.",
+        "With both multipliers equal to α, the objective is a parabola. Find its lowest point.",
     ),
     "dual objective": Function(
         _dual,
@@ -156,10 +146,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             "a": "It may be, but a correct point inside the strip has α = C too.",
             "b": "That is guaranteed only when α is strictly between 0 and C.",
-            "c": (
-                "It may be on the edge, inside the strip or "
-                "misclassified, but not clear of the strip."
-            ),
+            "c": "It may be on the edge, inside the strip or misclassified, but not clear of it.",
         },
     ),
     "bias": Function(
@@ -167,8 +154,9 @@ EXERCISES: dict[str, Exercise] = {
         _solved,
         "Each free support vector gives the same b.",
         {
-            "You used every support vector. Those with α = C need "
-            "not be on the edge of the strip.": (lambda alpha, X, y, C: _bias(alpha, X, y, np.inf)),
+            "You used every support vector. Those with α = C need not be on the strip's edge.": (
+                lambda alpha, X, y, C: _bias(alpha, X, y, np.inf)
+            ),
             "You used every point. Only those with 0 < α < C are sure to have f(x) = y.": (
                 lambda alpha, X, y, C: _residuals(alpha, X, y).mean()
             ),
@@ -192,8 +180,7 @@ EXERCISES: dict[str, Exercise] = {
         "The parabola is lowest at 2/5, but the box ends at C = 0.3.",
         {
             "That is the parabola's lowest point, but it would put α above C.": 0.4,
-            "The curvature is the squared distance between the points. Then mind the box.": 2
-            / 5**0.5,
+            "The curvature is the points' squared distance. Then mind the box.": 2 / 5**0.5,
             "The residuals are +1 and −1, so they differ by 2.": 0.2,
         },
         "At α = 0 each residual is its label. Find (rᵢ − rⱼ)/‖xᵢ − xⱼ‖², and then look at the box.",
@@ -215,8 +202,8 @@ EXERCISES: dict[str, Exercise] = {
             "The two terms ½ w·w do not cancel: the dual's has a minus sign, so they add.": (
                 lambda alpha, b, X, y, C: _gap(alpha, b, X, y, C) - 2 * _half_norm(alpha, X, y)
             ),
-            "The primal needs its second term, C Σξ.": lambda alpha, b, X, y, C: _gap(
-                alpha, b, X, y, 0
+            "The primal needs its second term, C Σξ.": (
+                lambda alpha, b, X, y, C: _gap(alpha, b, X, y, 0)
             ),
         },
     ),
@@ -225,8 +212,8 @@ EXERCISES: dict[str, Exercise] = {
         gram_matrices,
         "You have written an SVM solver.",
         {
-            "These are the weights αy. Multiply by y to get α.": lambda K, y, C: (
-                _optimum(K, y, C) * y
+            "These are the weights αy. Multiply by y to get α.": (
+                lambda K, y, C: _optimum(K, y, C) * y
             ),
             "Every α is still 0. Does the loop stop at once, or never store its step?": (
                 lambda K, y, C: np.zeros(len(y))
@@ -244,10 +231,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             "a": "The primal's matrix is D × D, and D is the large number here.",
             "b": "The dual's matrix is only 200 × 200, and the genes enter only its dot products.",
-            "c": (
-                "They reach the same answer, but one solves a 200 × 200 "
-                "system and one a far larger."
-            ),
+            "c": "They reach the same answer, but their linear systems differ greatly in size.",
         },
     ),
 }

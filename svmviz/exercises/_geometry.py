@@ -49,8 +49,7 @@ EXERCISES: dict[str, Exercise] = {
         4,
         "One defaulter in the second group, and three who repaid in the third.",
         {
-            "That is the number who defaulted. Count those who go "
-            "against their group's verdict.": 17,
+            "That is the number who defaulted. Count those against their group's verdict.": 17,
             "That is the number that the tree gets right.": 26,
             "In the third group the verdict is “defaults”, so its errors are those who repaid.": 5,
             "You have the third group's errors. The second group has one too.": 3,
@@ -79,9 +78,7 @@ EXERCISES: dict[str, Exercise] = {
     "overfitting": Pick(
         "c",
         {
-            "a": (
-                "Both rules were fitted to the table, so its errors flatter the more flexible one."
-            ),
+            "a": "Both rules were fitted to the table, which flatters the more flexible one.",
             "b": "A simple rule can be too simple. Think of a line on the spiral.",
             "c": "Only points that played no part in the fit say how a rule will do on new ones.",
         },
@@ -157,20 +154,14 @@ EXERCISES: dict[str, Exercise] = {
             "This is ‖w‖. The margin is 1/‖w‖.": 0.4,
             "That is the functional margin, which is always 1 here. Give the distance.": 1,
         },
-        "The widest street has one point on each edge, and runs "
-        "square to the line that joins them.",
+        "The widest street has a point on each edge, and is square to the line that joins them.",
     ),
     "what moves the line": Pick(
         "c",
         {
-            "a": (
-                "Its constraint had room to spare, so the best line "
-                "does not notice that it is gone."
-            ),
-            "b": (
-                "The old line still meets every constraint, and a new point cannot make it easier."
-            ),
-            "c": "It is on the right side, but it breaks y f(x) ≥ 1, so the old line will not do.",
+            "a": "Its constraint had room to spare, so the best line does not miss it.",
+            "b": "The old line still meets every constraint, and no better one has been let in.",
+            "c": "It is on its own side, but it breaks y f(x) ≥ 1, so the old line will not do.",
         },
     ),
     "shatter by hand": Value(
@@ -178,12 +169,10 @@ EXERCISES: dict[str, Exercise] = {
         "The top point is at height 1 above the other two, and the strip must fit in between.",
         {
             "That is the width of the strip. The margin is half of it.": 1,
-            "That margin cuts off one of the lower points. "
-            "Cutting off the top one is harder.": 0.707,
+            "That cuts off one of the lower points. Cutting off the top one is harder.": 0.707,
             "That is the best for any triple in the disc, but this one is not equilateral.": 0.75,
         },
-        "For each point, find its distance from the line through the "
-        "other two. Which is the least?",
+        "Find each point's distance from the line through the other two. Which is the least?",
     ),
     "shatter margin": Function(
         lambda X: _half_heights(X).min(),

@@ -63,11 +63,9 @@ EXERCISES: dict[str, Exercise] = {
         "Each point now has three features.",
         {
             "The √2 has gone missing from the middle feature.": lambda X: _phi(X, 1),
-            "The middle feature has √2, not 2. The dot product will square it.": lambda X: _phi(
-                X, 2
-            ),
-            "The array is on its side: each point needs a row. Try np.column_stack.": lambda X: (
-                _phi(X).T
+            "The middle feature has √2, not 2: the dot product squares it.": lambda X: _phi(X, 2),
+            "The array is on its side: each point needs a row. Try np.column_stack.": (
+                lambda X: _phi(X).T
             ),
         },
     ),
@@ -76,9 +74,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             "a": "It is flat among the new features, but those are squares of the old ones.",
             "b": "It is a quadratic with no x₁ or x₂ term, so it is symmetric about the origin.",
-            "c": (
-                "A circle centred elsewhere needs terms in x₁ and x₂ alone, which Φ does not have."
-            ),
+            "c": "A circle centred elsewhere needs terms in x₁ and x₂ alone, which Φ lacks.",
         },
     ),
     "gamma from sigma": Value(
@@ -96,8 +92,8 @@ EXERCISES: dict[str, Exercise] = {
         lambda: [(A, B, 0.3 * len(A)) for A, B in _rows(2, 3)],
         "With γ filled in, it can be passed to SVC as a kernel.",
         {
-            "The distance is squared in the Gaussian kernel.": lambda A, B, gamma: np.exp(
-                -gamma * cdist(A, B)
+            "The distance is squared in the Gaussian kernel.": (
+                lambda A, B, gamma: np.exp(-gamma * cdist(A, B))
             ),
             "The minus sign has gone missing: similarity falls with distance.": (
                 lambda A, B, gamma: _gaussian(A, B, -gamma)
@@ -114,22 +110,15 @@ EXERCISES: dict[str, Exercise] = {
         "c",
         {
             "a": "A dot product can be negative, and the linear kernel's often is.",
-            "b": (
-                "Zero is allowed. The linear kernel in the plane has at most two that are not zero."
-            ),
-            "c": (
-                "Its eigenvector would weight the points into a vector of negative squared length."
-            ),
+            "b": "Zero is allowed. In the plane, all but two of the linear kernel's are zero.",
+            "c": "Its eigenvector would combine the points into a negative squared length.",
         },
     ),
     "fair comparison": Pick(
         "a",
         {
             "a": "Its loss is exactly zero there. The logistic loss is only nearly zero.",
-            "b": (
-                "With a hard margin the SVM swung just as far. It was "
-                "the penalty that held the line."
-            ),
+            "b": "With a hard margin the SVM swung just as far. Regularisation held the line.",
             "c": "A point on the wrong side has α = C, the most that any point can have.",
         },
     ),
@@ -138,16 +127,16 @@ EXERCISES: dict[str, Exercise] = {
         lambda: [(X[:, 0], -0.5 * len(X), 0.3) for (X,) in _rows(3)],
         "A is negative, so a higher score gives a higher probability.",
         {
-            "The sign is wrong. In this form there is no minus in the "
-            "exponent; A is negative instead.": (lambda f, A, B: _platt(f, -A, -B)),
+            "The sign is wrong. This form has no minus in the exponent; A is negative instead.": (
+                lambda f, A, B: _platt(f, -A, -B)
+            ),
             "Brackets are missing: it is 1 / (1 + …).": lambda f, A, B: 1 / _platt(f, A, B),
             "B has gone missing from the exponent.": lambda f, A, B: _platt(f, A, 0),
         },
     ),
     "count machines": Value(
         45,
-        "Each sees only a fifth of the data, so together they are "
-        "often quicker than ten large ones.",
+        "Each sees only a fifth of the data, so together they often take less time than ten.",
         {
             "That is the number for one against the rest.": 10,
             "You counted each pair twice: 3 against 5 is the same machine as 5 against 3.": 90,
@@ -170,12 +159,12 @@ EXERCISES: dict[str, Exercise] = {
         gram_matrices,
         "That is a whole classifier in one call to a linear solver.",
         {
-            "The bottom right entry of the matrix is 0.": lambda K, y, C: _least_squares(
-                K, y, C, 1
+            "The bottom right entry of the matrix is 0.": (
+                lambda K, y, C: _least_squares(K, y, C, 1)
             ),
             "The diagonal gets 1/C, not C.": lambda K, y, C: _least_squares(K, y, 1 / C),
-            "The diagonal, and only the diagonal, needs 1/C: add np.eye(n) / C.": lambda K, y, C: (
-                _least_squares(K, y, np.inf)
+            "The diagonal, and only the diagonal, needs 1/C: add np.eye(n) / C.": (
+                lambda K, y, C: _least_squares(K, y, np.inf)
             ),
             "Those are the α. Return the weights β = αy.": (
                 lambda K, y, C: (_least_squares(K, y, C)[0] * y, _least_squares(K, y, C)[1])
@@ -185,15 +174,9 @@ EXERCISES: dict[str, Exercise] = {
     "too right": Pick(
         "c",
         {
-            "a": (
-                "That is the ordinary SVM. Here the only points with α = "
-                "0 are exactly on y f(x) = 1."
-            ),
+            "a": "That is the ordinary SVM. Here α is 0 only where y f(x) is exactly 1.",
             "b": "Its error is e = 1 − 3, and α = Ce. Mind the sign.",
-            "c": (
-                "Squared error punishes it for being too right, so it "
-                "pulls the boundary towards itself."
-            ),
+            "c": "Squared error punishes it for being too right, so it pulls the boundary closer.",
         },
     ),
     "tube by hand": Value(
