@@ -11,10 +11,10 @@ from svmviz.datasets import Dataset
 from svmviz.datasets._convert import Data, as_dataset
 from svmviz.explore._controls import Control, Switch
 from svmviz.explore._explorer import Explorer
-from svmviz.explore._picture import Models, Values
+from svmviz.explore._picture import Models, Values, vacant
 from svmviz.explore._slack import score_axis
 from svmviz.explore._svm import c_slider, flat_note, linear_fit, signs, svm_marks, two_classes
-from svmviz.scene import Axis, Panel, Path, Plane, Scene, Text
+from svmviz.scene import Axis, Panel, Path, Plane, Scene, Text, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
 from svmviz.scene._points import class_marks
@@ -35,7 +35,8 @@ def primal_dual(data: Data | None = None, **settings: Any) -> Explorer:
 def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     plane = Plane(data, standardise=values["standardise"], shape=1.15, padding=0.14)
     if not models:
-        return Scene([plane.panel(svm_marks(None, data, plane))], wide=True, height=330)
+        points = plane.panel(data_marks(data), title="primal: the points", width=1.5)
+        return Scene([points, vacant(), vacant()], wide=True, height=330)
     fitted = Fitted(models["svm"])
     svm, yf, y = fitted.svm, fitted.signed(data), signs(data)
     alpha, C, w, rows = svm.alpha_, svm.C, svm.coef_[0], np.arange(len(y))

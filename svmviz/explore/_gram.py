@@ -12,7 +12,7 @@ from svmviz.explore._controls import Control
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import kernel_menu, kernel_settings, kernel_sliders
-from svmviz.kernels import Kernel
+from svmviz.kernels import Kernel, grid_points
 from svmviz.models._checks import check_setting, resolve_gamma
 from svmviz.scene import Axis, Image, Panel, Path, Plane, Points, Scene, Text
 from svmviz.scene._marks import Mark
@@ -52,8 +52,11 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
         raise ValueError("The kernel is not symmetric: K(x, z) must equal K(z, x).")
     xs, ys = plane._grid(160)
     bump = kernel._on_grid(xs[1::2], ys[1::2], data.X[[row]], np.ones(1))
+    below = grid_points(xs[1::2][4::8], ys[1::2][4::8])[bump[4::8, 4::8].ravel() < 0]
+    dash = np.outer([-1, 1], [xs[2] - xs[0], 0])
     left: list[Mark] = [
         Image(bump / (np.abs(K[row]).max() or 1), colors=_COLORS, opacity=0.45),
+        Path([xy + dash for xy in below], color="muted", width=1),  # minus signs, as in the matrix
         *class_marks(data, data.X, {"K(x, z)": K[row]}, size=10),
         Text(data.X[row], "z", size=18, offset=(0, 17)),
         Path([], color=_COLORS[1], width=0, fill=0.5, label="K > 0"),

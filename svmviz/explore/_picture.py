@@ -9,7 +9,7 @@ import numpy as np
 
 from svmviz._threads import one_thread
 from svmviz.datasets import Dataset
-from svmviz.scene import Plane, Scene, data_marks
+from svmviz.scene import Axis, Panel, Plane, Scene, Text, data_marks
 
 Values: TypeAlias = Mapping[str, Any]
 Models: TypeAlias = Mapping[str, Any]
@@ -75,14 +75,24 @@ def make_picture(
 
 def points_only(data: Dataset, like: Scene | None) -> Scene:
     """What to show when there is nothing else: the points, where they were if possible."""
-    panel = Plane(data).panel(data_marks(data))
+    points = Plane(data).panel(data_marks(data))
     if like is None:
-        return Scene([panel])
-    for old in like.panels:
-        if old.editable and (old.x.label, old.y.label) == data._axis_names:
-            panel = replace(old, marks=panel.marks, title="")
-            break
-    return Scene([panel], wide=like.wide, height=like.height)
+        return Scene([points])
+    ours = [p for p in like.panels if p.editable and (p.x.label, p.y.label) == data._axis_names]
+    panels = [
+        # A blank title still takes up its line.
+        replace(old, marks=points.marks, title=" " * bool(old.title))
+        if old in ours
+        else vacant(width=old.width, shape=old.shape)
+        for old in like.panels
+    ]
+    return replace(like, panels=panels if ours else [points], readout={}, note="", alert="")
+
+
+def vacant(words: str = "no model", *, width: float = 1, shape: float | None = None) -> Panel:
+    """An empty panel. It holds its place, so that a point being dragged beside it stays put."""
+    blank, text = Axis("", (0, 1), ticks={}), Text((0.5, 0.5), words, color="muted", size=16)
+    return Panel([text], blank, blank, width=width, shape=shape)
 
 
 def sentence(failure: BaseException) -> str:

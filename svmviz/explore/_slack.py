@@ -10,9 +10,9 @@ from svmviz._types import Floats
 from svmviz.datasets import Dataset
 from svmviz.datasets._convert import Data, as_dataset
 from svmviz.explore._explorer import Explorer
-from svmviz.explore._picture import Models, Values
+from svmviz.explore._picture import Models, Values, vacant
 from svmviz.explore._svm import c_slider, flat_note, linear_fit, signs, svm_marks, two_classes
-from svmviz.scene import Axis, Panel, Path, Plane, Scene
+from svmviz.scene import Axis, Panel, Path, Plane, Scene, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._points import class_marks
 from svmviz.scene._words import fixed, number
@@ -37,7 +37,8 @@ def score_axis(yf: Floats) -> Axis:
 def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     plane = Plane(data, standardise=values["standardise"])
     if not models:
-        return Scene([plane.panel(svm_marks(None, data, plane))], wide=True, height=330)
+        points = plane.panel(data_marks(data), title="no strip", width=1.2)
+        return Scene([points, vacant()], wide=True, height=330)
     fitted = Fitted(models["svm"])
     svm, yf = fitted.svm, fitted.signed(data)
     w, slack = svm.coef_[0], svm.slack_

@@ -117,7 +117,7 @@ def _box(step: Step | None, before: Floats, y: Floats, C: float) -> Panel:
             Path([[start, end]], color="accent", width=3, arrow=True, label="this step"),
         ]
     x, up = (Axis(name, (-0.1 * C, 1.1 * C), ticks={0: "0", C: "C"}) for name in ("αᵢ", "αⱼ"))
-    return Panel(marks, x, up, title="the pair's box", shape=1, width=1.05)
+    return Panel(marks, x, up, title="the pair's box", shape=1, width=1.15)
 
 
 def _objectives(run: Run, k: int) -> Panel:

@@ -134,3 +134,15 @@ def test_the_words_under_a_wide_picture_grow_to_fit_and_do_not_jump_back(lab):
         notebook.python("view.set(kernel='rbf')")
         expect(explorer.alert).to_be_hidden()
         assert words.bounding_box()["height"] == tall["height"]
+
+
+def test_the_points_stay_where_they_are_when_a_fit_fails(lab):
+    names = ["soft_margin", "primal_dual", "smo_player", "tube", "least_squares"]
+    cells = [f"from svmviz import explore\n{name} = explore.{name}()\n{name}" for name in names]
+    with lab.notebook(*cells, size=(1366, 3500)) as notebook:
+        for index, name in enumerate(names):
+            explorer = notebook.explorer(index)
+            before = explorer.state("view.boxes[0]")
+            notebook.python(f"{name}.set(C=float('inf'))")
+            expect(explorer.alert).to_be_visible()
+            assert explorer.state("view.boxes[0]") == before, name

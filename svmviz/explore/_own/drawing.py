@@ -9,6 +9,7 @@ from sklearn.metrics import confusion_matrix
 from svmviz._types import Floats
 from svmviz.datasets._column import shorten
 from svmviz.explore._own.study import CS, Progress, Study
+from svmviz.explore._picture import vacant
 from svmviz.scene import Axis, Image, Panel, Path, Points, Scene, Text
 from svmviz.scene._marks import Mark
 from svmviz.scene._words import fixed, number, share
@@ -19,8 +20,7 @@ _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) / 2
 def draw(name: str, study: Study | None, progress: Progress, note: str, alert: str) -> Scene:
     readout = {"table": shorten(name, 24)}
     if study is None:
-        blank = Axis("", (0, 1), ticks={})
-        panels = [Panel([Text((0.5, 0.5), "No model yet", color="muted", size=16)], blank, blank)]
+        panels = [vacant("No model yet")]
     else:
         readout["rows"] = f"{len(study.train):,} + {len(study.test):,} held out"
         readout["features"] = f"{study.X.shape[1]:,}"

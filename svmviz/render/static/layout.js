@@ -21,8 +21,8 @@ export function layOut(frame, width) {
   const asked = frame.columns || panels.length;
   const bare = panels.every(({ x, y }) => !x.ticks.length && !y.ticks.length);
   const needed = (bare ? 110 : NARROWEST) + Math.max(...panels.map(leftOf));
-  const fitting = Math.max(1, Math.floor(width / needed));
-  const columns = fitting >= asked ? asked : asked % fitting ? 1 : fitting;
+  let columns = Math.min(asked, Math.max(1, Math.floor(width / needed)));
+  while (asked % columns) columns--; // so that every row is full
   const fullRow = frame.height / Math.ceil(panels.length / asked);
   const roomy = columns === asked && width > PHONE;
   const rowHeight = roomy ? fullRow : Math.min(fullRow, width / columns + 20);
@@ -31,6 +31,7 @@ export function layOut(frame, width) {
   const boxes = [];
   let height = 0;
   for (let start = 0; start < panels.length; start += columns) {
+    if (start && !roomy) height += 8;
     const row = panels.slice(start, start + columns);
     const shares = row.reduce((sum, panel) => sum + panel.width, 0);
     const cells = row.map((panel) => (width * panel.width) / shares);
