@@ -10,7 +10,9 @@ class RecordedExplorer {
     Object.assign(this, { recording, height: null });
     this.stops = recording.controls.map((control) => control.opening);
     this.inputs = recording.controls.map((control, k) => CONTROLS[control.kind](control, k, this));
-    const roots = this.inputs.map((input) => input.root);
+    // One that no recorded setting can move would only be in the way.
+    const varies = (_, k) => new Set(recording.states.map((state) => state[k])).size > 1;
+    const roots = this.inputs.filter(varies).map((input) => input.root);
     const board = element("div", "", { className: "controls" }, ...roots);
     if (roots.length > 4)
       board
@@ -20,10 +22,6 @@ class RecordedExplorer {
     figure.prepend(this.root);
     this.view = new View(this.root, (message) => this.answer(message));
     this.show(recording.nearest(this.stops));
-    // One that no recorded setting can move would only be in the way.
-    roots.forEach((root, k) => {
-      root.hidden = new Set(recording.states.map((state) => state[k])).size < 2;
-    });
   }
 
   line(k, goal) {
@@ -81,7 +79,8 @@ class RecordedExplorer {
       show(this.stops[k], new Set(state[k] < 0 ? [] : states.map((other) => other[k])));
       if (moved !== null && moved !== k && this.stops[k] !== before[k]) {
         const glow = `${this.view.palette.accent}55`;
-        root.animate({ backgroundColor: [glow, "transparent"] }, 1200);
+        const lit = { backgroundColor: glow, boxShadow: `-3px 0 0 1px ${glow}` };
+        root.animate([lit, {}], 1200);
       }
     });
     const frame = recording.frame(state);
