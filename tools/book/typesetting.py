@@ -11,9 +11,9 @@ from fontTools.ttLib import TTFont
 from math_core import LatexToMathML
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-_convert = LatexToMathML().convert_with_local_state
-# A narrow screen may break an equation where the author left a wide space, or between sums.
-_PAUSE = re.compile(r"\s(?=\\q?quad|\\;[-+=]\\;|[-+] \\sum)")
+# A narrow screen may break an equation where the author left a wide space, between sums, or
+# between the links of a chain of equals signs.
+_PAUSE = re.compile(r"\s(?=\\q?quad|\\;(?:[-+=]|\\[lg]e)\\;|[-+] \\sum|= )")
 # Text, Greek, arrows, operators and brackets; then bold, italic and script letters.
 _LETTERS = """20-7E A0 AC AF B1 B7 D7 2C6 2DC 302-305 391-3A9 2016 2026 2032 203E 2102-2134
     2190-2194 21A6 21D2 21D4 2200-222B 223C 2248 2260-2265 2282-2287 22A4 22A5 22C5 22EF
@@ -67,11 +67,18 @@ def math_font() -> str:
     return base64.b64encode(file.getvalue()).decode()
 
 
+def _convert(latex: str, displaystyle: bool) -> str:
+    mathml = LatexToMathML().convert_with_local_state(latex, displaystyle=displaystyle)
+    # Chromium sizes a bracket only in a row, so one that carries a power is given its own.
+    return re.sub(r"(?<=<msup>)<mo [^>]*minsize[^>]*>.</mo>", r"<mrow>\g<0></mrow>", mathml)
+
+
 def _parts(latex: str) -> list[str]:
     first, *pieces = _PAUSE.split(latex)
     parts = [first]
     for piece in pieces:
-        if _is_open(parts[-1]):
+        first_equals = piece.startswith("=") and "=" not in parts[-1]
+        if first_equals or _is_open(parts[-1]):
             parts[-1] += f" {piece}"
         else:
             # An operator with nothing before it would be spaced as a sign.
