@@ -14,6 +14,7 @@ from svmviz import datasets, explore
 from svmviz.explore import Choice, Explorer, Slider, Switch
 from svmviz.scene import Image, Path, Plane, Points, Scene
 from tools.book import pages
+from tools.book.lesson import paged
 from tools.book.plans import PLANS, Plan
 from tools.book.recording import Recording, record
 from tools.book.settings import Settings
@@ -52,6 +53,15 @@ def test_with_room_each_different_picture_is_recorded_once():
     assert recording.caption() == (
         "Recorded: 12 pictures, for every setting. Run the notebook for dragging points."
     )
+
+
+def test_a_caption_warns_of_skipped_stops_only_if_there_are_any():
+    held, cut_short = Recording(toy(), Plan(hold=["sum"])), Recording(toy(), Plan(frames=4))
+    record([held, cut_short], room=10**6, most_frames=100)
+    assert held.caption() == (
+        "Recorded: 9 pictures. Run the notebook for dragging points and other settings."
+    )
+    assert "4 pictures, so a slider may skip stops" in cut_short.caption()
 
 
 def test_one_slider_is_recorded_finely_before_two_are_combined_finely():
@@ -137,6 +147,12 @@ def test_a_long_printout_is_whole_on_the_page_and_spread_over_slides(tmp_path):
         assert "\n".join(pre.text for pre in soup.select(".output")).splitlines() == lines
 
 
+def test_a_long_printout_is_cut_at_its_blank_lines():
+    blocks = ["a\n" * 9 + "\n", "b\n" * 14 + "\n", "c\n" * 5]
+    cell = new_code_cell("pass", outputs=[new_output("stream", text="".join(blocks))])
+    assert [part.outputs[0].text for part in paged(new_notebook(cells=[cell])).cells] == blocks
+
+
 def test_names_and_printed_text_stay_text(tmp_path):
     name = "</script><b>bold"
     code = f"""from svmviz import datasets, explore
@@ -163,5 +179,9 @@ def test_an_equation_may_break_only_outside_its_brackets():
 
     assert parts(r"a \quad\text{and}\quad b - \sum_i c_i") == 3
     assert parts(r"\frac{a \quad b}{c} (1 - \sum_i c_i)") == 1
+    assert parts(r"a = b") == 1
+    assert parts(r"a = b = c = d") == 3
+    assert parts(r"a = 0 \quad b = 1") == 2
+    assert parts(r"a \;\le\; b") == 2
     with pytest.raises(LatexError):
         parts(r"\nonsense")

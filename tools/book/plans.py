@@ -54,4 +54,5 @@ PLANS = {
     ),
     ("09", "mine"): Plan(hold=(*_DATA, "kernel")),
     ("10", "three"): Plan(frames=500),
+    ("14", "pair"): Plan(hold=["dataset"]),
 }

@@ -1,6 +1,7 @@
 """An explorer's frames, recorded and packed for `static/recording.js`."""
 
 import base64
+import math
 import zlib
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +18,7 @@ class Recording:
         self.view, self.settings = view, Settings(view, plan)
         self.frames: list[tuple[Setting, bytes]] = []
         self.size = 0  # of the frames, compressed in the order in which they came
-        self.complete = False
+        self.complete = False  # whether it has every setting that its plan allows
         self._ahead, self._meter = iter(self.settings), zlib.compressobj()
         self._live_only = _live_only(view)
 
@@ -25,7 +26,7 @@ class Recording:
         """Record one more frame, unless there is none left."""
         setting = next(self._ahead, None)
         if setting is None:
-            self.complete = not self.settings.plan.hold
+            self.complete = True
             return False
         frame = self.view._encode(thinned(self.view.scene))
         self.frames.append((setting, frame))
@@ -62,17 +63,16 @@ class Recording:
     def caption(self) -> str:
         """What the reader can do here, and what needs a kernel."""
         words = f"Recorded: {len(self.frames):,} picture{'s' * (len(self.frames) > 1)}"
-        if self.complete:
-            words += ", for every setting."
-        elif len(self.settings.controls) > 1:
-            words += ", so a slider may skip stops or nudge another."
-        else:
-            words += "."
-        needs = [*self._live_only, *["other settings"] * (not self.complete)]
+        everything = self.complete and not self.settings.plan.hold
+        if everything:
+            words += ", for every setting"
+        elif not self.complete and len(self.settings.controls) > 1:
+            words += ", so a slider may skip stops or nudge another"
+        needs = self._live_only if everything else [*self._live_only, "other settings"]
         if not needs:
-            return words
+            return f"{words}."
         listed = " and ".join(filter(None, [", ".join(needs[:-1]), needs[-1]]))
-        return f"{words} Run the notebook for {listed}."
+        return f"{words}. Run the notebook for {listed}."
 
 
 def record(recordings: Sequence[Recording], room: int, most_frames: float) -> None:
@@ -87,7 +87,7 @@ def record(recordings: Sequence[Recording], room: int, most_frames: float) -> No
 
 
 def _finite(value: Any) -> float | None:
-    return float(value) if isinstance(value, int | float) and abs(value) < float("inf") else None
+    return float(value) if isinstance(value, int | float) and math.isfinite(value) else None
 
 
 def _live_only(view: Explorer) -> list[str]:
