@@ -69,7 +69,7 @@ def _export(notebook: NotebookNode, kind: str, **book: Any) -> bytes:
     own = "deck" if kind == "deck" else "page"
     sheets = (_static(f"{name}.css") for name in ("lesson", "explorer", own))
     book["style"] = "\n".join([canvas.Canvas._css, *sheets])
-    book["script"] = _script("recording", "controls", "explorer", "theme", own)
+    book["script"] = _script("recording", "controls", "explorer", "theme", "scrolling", own)
     resources = {"book": book | {"colors": COLORS, "font": math_font()}}
     html, _ = exporter.from_notebook_node(
         lesson.paged(notebook) if kind == "deck" else notebook, resources

@@ -1,6 +1,7 @@
 // Turns the slides, and fits each to the screen.
 
 import { explorers } from "./explorer.js";
+import { allowFocus, SCROLLERS, tooWide } from "./scrolling.js";
 
 const FORWARD = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1 };
 const KEYS = { ...FORWARD, ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -1e6, End: 1e6 };
@@ -44,6 +45,7 @@ function fit() {
   const [slide] = steps[at];
   const explorer = slide.querySelector(".explorer")?.explorer;
   slide.style = "";
+  allowFocus(slide, narrow.matches);
   if (narrow.matches) return;
   if (explorer) {
     // Its text is in pixels, so it is the picture that takes up the slack.
@@ -51,9 +53,8 @@ function fit() {
     if (height !== explorer.height) Object.assign(explorer, { height }).show();
     return;
   }
-  const boxes = [...slide.querySelectorAll("pre, .table, .equation")];
-  const overflows = () =>
-    spare(slide) < 0 || boxes.some((box) => box.scrollWidth > box.clientWidth);
+  const boxes = [...slide.querySelectorAll(SCROLLERS)];
+  const overflows = () => spare(slide) < 0 || boxes.some(tooWide);
   for (let size = 1; size > SMALLEST && overflows();) {
     slide.style.setProperty("--fit", (size -= 0.02));
   }
@@ -66,21 +67,33 @@ function followAddress() {
   go(steps.findIndex(([other]) => other === slide));
 }
 
+// Scrolls a box as an arrow key would. Returns whether there was anywhere to go.
+function scroll(box, key) {
+  const side = /Up|Down/.test(key) ? "scrollTop" : "scrollLeft";
+  const before = box[side];
+  box[side] += 80 * KEYS[key];
+  return Math.abs(box[side] - before) > 1;
+}
+
 addEventListener("keydown", (event) => {
   const { key, target } = event;
+  if (key === "Escape") target.blur();
   if (!(key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
   // A control keeps its own keys, but a presenter's clicker always turns the slide.
   const taken = target.matches(key === " " ? "input, select, button" : "input, select");
   if (taken && !key.startsWith("Page")) return;
   event.preventDefault();
+  const [slide] = steps[at];
+  if (key.startsWith("Arrow") && (scroll(target, key) || scroll(slide, key))) return;
   go(at + KEYS[key]);
 });
+// A clicked button does not take the focus, or the space bar would press it again.
+document.querySelector(".bar").onmousedown = (event) => event.preventDefault();
 document.querySelector(".back").onclick = () => go(at - 1);
 document.querySelector(".on").onclick = () => go(at + 1);
 const full = document.querySelector(".full");
 full.hidden = !document.fullscreenEnabled;
 full.onclick = () => {
-  full.blur();
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen();
 };
