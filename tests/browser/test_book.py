@@ -11,7 +11,10 @@ from playwright.sync_api import expect
 from svmviz import explore
 from tools.book.pages import COVER, build
 
+from .lab import serious_violations
+
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
+ZOOMED = {"width": 455, "height": 256}  # the laptop at 300%
 FRAMES = {"00": 180, "07": 120, "08": 150, "09": 12}  # the others need only a few
 NAMES = [path.stem for path in NOTEBOOKS]
 PAINTED = """() => [...document.querySelectorAll(".explorer")]
@@ -81,6 +84,33 @@ def readout(page):
         page.locator(f".svmviz-readout {tag}").all_text_contents() for tag in ("dt", "dd")
     )
     return dict(zip(names, values, strict=True))
+
+
+def unfold(page):
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+
+
+def turn_to(page, selector):
+    """Open the first slide that holds such a thing, with its fragments showing."""
+    slide = page.locator(f".slide:has({selector})").first
+    slide.evaluate("""(slide) => {
+        location.hash = [...document.querySelectorAll(".slide")].indexOf(slide) + 1;
+    }""")
+    slide.wait_for()
+    for _ in range(slide.locator(".ahead").count()):
+        page.keyboard.press("PageDown")
+    settle(page)
+    return slide
+
+
+def tab_to(page, target):
+    """Press Tab until the target has the focus."""
+    element = target.element_handle()
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if element.evaluate("element => element === document.activeElement"):
+            return
+    raise AssertionError(f"Tab never reaches {target}.")
 
 
 def drag(page, target, start, end):
@@ -218,7 +248,7 @@ def test_the_picture_follows_the_theme(visit):
 def test_a_page_is_typeset_and_linked_and_fits_a_phone(visit, book, name):
     prose = "\n".join(cell.source for cell in read(name).cells if cell.cell_type == "markdown")
     with visit(name, PHONE) as page:
-        page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+        unfold(page)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         assert page.locator(".equation").count() == prose.count("$$") // 2
         assert not re.search(
@@ -259,3 +289,95 @@ def test_a_deck_is_turned_by_keys_and_its_explorer_is_live(visit):
         expect(page.locator(".place")).to_have_text(place)
         page.keyboard.press("PageDown")
         expect(page.locator(".explorer")).to_be_hidden()
+
+
+def test_an_explorers_words_are_not_cut_off_on_a_page(visit):
+    with visit("05") as page:
+        words = page.locator(".svmviz-side")
+        assert words.evaluate("box => box.scrollHeight - box.clientHeight") <= 1
+
+
+@pytest.mark.parametrize("name", ["index", "07", "14"])  # between them, every kind of content
+def test_axe_finds_nothing_serious_on_a_page(visit, name):
+    with visit(name) as page:
+        unfold(page)
+        assert not serious_violations(page, "html")
+        page.set_viewport_size(PHONE)
+        page.get_by_role("button", name="Dark").click()
+        settle(page)
+        assert not serious_violations(page, "html")
+
+
+@pytest.mark.parametrize(("theme", "viewport"), [("light", LAPTOP), ("dark", ZOOMED)])
+def test_axe_finds_nothing_serious_in_a_deck(visit, theme, viewport):
+    with visit("slides/07", viewport, color_scheme=theme) as page:
+        for selector in (".explorer", "img"):
+            turn_to(page, selector)
+            assert not serious_violations(page, "html"), selector
+
+
+def test_a_page_works_by_keyboard_alone(visit):
+    with visit("07", PHONE) as page:
+
+        def use(target, key="Enter"):
+            tab_to(page, target)
+            expect(target).to_be_in_viewport()
+            page.keyboard.press(key)
+
+        use(page.get_by_role("button", name="Lessons"))
+        use(page.get_by_role("link", name="Two at a time"))
+        expect(page.locator("#contents")).to_be_hidden()
+        for target, key in [
+            (page.get_by_role("button", name="Step"), "Enter"),
+            (control(page, "step"), "ArrowRight"),
+            (control(page, "C"), "ArrowRight"),
+        ]:
+            before = readout(page)
+            use(target, key)
+            assert readout(page) != before
+        use(page.locator(".svmviz-canvas"), "n")
+        expect(page.locator(".svmviz-tip")).to_be_visible()
+        code = page.locator("pre", has_text="def step_size")
+        use(code, "ArrowRight")
+        expect(code).not_to_have_js_property("scrollLeft", 0)
+        use(page.locator("summary").first)
+        expect(page.locator("details .highlight").first).to_be_visible()
+        use(page.get_by_role("link", name="Next"))
+        page.wait_for_url("**/08_*")
+        settle(page)
+        use(page.get_by_role("button", name="Dark"), "Space")
+        expect(page.locator("html")).to_have_css("color-scheme", "dark")
+        use(page.get_by_role("link", name="Slides"))
+        page.wait_for_url("**/slides/08_*")
+
+
+def test_a_decks_keys_come_back_from_its_controls_and_buttons(visit):
+    with visit("slides/07") as page:
+        slide = turn_to(page, ".explorer")
+        tab_to(page, control(page, "C"))
+        page.keyboard.press("Escape")
+        page.keyboard.press("ArrowRight")
+        expect(slide).to_be_hidden()
+        page.get_by_role("button", name="Previous slide").click()
+        expect(slide).to_be_visible()
+        page.keyboard.press("Space")
+        expect(slide).to_be_hidden()
+        tab_to(page, page.get_by_role("button", name="Previous slide"))
+        page.keyboard.press("Space")
+        expect(slide).to_be_visible()
+
+
+def test_the_arrows_scroll_a_zoomed_slide_before_they_turn_it(visit):
+    with visit("slides/07", ZOOMED) as page:
+        slide = turn_to(page, "img")
+        code = slide.locator("pre").first
+        tab_to(page, code)
+        page.keyboard.press("ArrowRight")
+        expect(code).not_to_have_js_property("scrollLeft", 0)
+        unseen = "slide => slide.scrollHeight - slide.clientHeight - slide.scrollTop"
+        assert slide.evaluate(unseen) > 1
+        while slide.evaluate(unseen) > 1:
+            page.keyboard.press("ArrowDown")
+            assert slide.is_visible()
+        page.keyboard.press("ArrowDown")
+        expect(slide).to_be_hidden()
