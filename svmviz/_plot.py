@@ -95,15 +95,13 @@ def chart(
 
 def gallery(images: ArrayLike, titles: Iterable[Any], *, columns: int = 12) -> Figure:
     """Draw grey images, shape (n, height, width), in rows with a title over each."""
-    from matplotlib import pyplot as plt
-
     images, titles = np.asarray(images, dtype=float), list(titles)
     if images.ndim != 3 or len(images) != len(titles) or not titles:
         raise ValueError(
             f"{len(titles)} titles need images of shape (n, h, w), not {images.shape}."
         )
     rows, bare = -(-len(images) // columns), Axis("", (0, 1), ticks={})
-    figure = plt.figure(figsize=(0.7 * columns, 0.9 * rows), dpi=96, layout="constrained")
+    figure = _new_figure(0.7 * columns, 0.9 * rows, f"{len(images)} small grey images, with titles")
     for index, (image, title) in enumerate(zip(images / (images.max() or 1), titles, strict=True)):
         mark = Image(image[::-1], colors=("ink", "ink"), smooth=False)
         panel = Panel([mark], bare, bare, title=str(title), shape=image.shape[1] / len(image))
@@ -119,14 +117,32 @@ def _axis(label: str, values: Any, log: bool) -> Axis:
     return Axis(label, (low, high), log=log)
 
 
-def _show(panel: Panel, ax: Axes | None) -> Axes:
-    if ax is None:
-        from matplotlib import pyplot as plt  # only here, so that explorers never start pyplot
+class _Described(Figure):
+    """A notebook saves a picture's repr beside it, for readers who cannot see the picture."""
 
-        ax = plt.figure(figsize=(7.4, 4.2), dpi=96, layout="constrained").add_subplot()
+    def __repr__(self) -> str:
+        return str(self.get_label())
+
+
+def _new_figure(width: float, height: float, description: str) -> Figure:
+    from matplotlib import pyplot as plt  # only here, so that explorers never start pyplot
+
+    figure = plt.figure(
+        FigureClass=_Described, figsize=(width, height), dpi=96, layout="constrained"
+    )
+    figure.set_label(description)
+    return figure
+
+
+def _show(panel: Panel, ax: Axes | None) -> Axes:
+    legend = legend_marks([panel])
+    if ax is None:
+        shown = "; ".join(filter(None, [panel.title, *(mark.label for mark in legend)]))
+        description = f"A plot of {panel.y.label} against {panel.x.label}: {shown}"
+        ax = _new_figure(7.4, 4.2, description).add_subplot()
         place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
     else:  # another plot may be next to this one
         place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.16), "ncols": 2}
     draw_panel(ax, panel)
-    add_legend(ax, legend_marks([panel]), **place)
+    add_legend(ax, legend, **place)
     return ax

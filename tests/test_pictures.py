@@ -131,6 +131,12 @@ def test_plot_outlines_nothing_on_other_points():
     pyplot.close(ax.figure)
 
 
+def test_a_new_figure_describes_itself_in_words():
+    figure = plot(None, datasets.mortgage()).figure
+    assert repr(figure) == "A plot of age (years) against savings balance ($): repaid; defaulted"
+    pyplot.close(figure)
+
+
 def test_plot_says_what_is_wrong():
     with pytest.raises(NotFittedError):
         plot(SVC(), MOONS)
