@@ -2,38 +2,29 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
 _lock = threading.Lock()
-_users = 0
-_before: list[tuple[Any, int]] = []
 
 
 @cache
-def _libraries() -> list[Any]:
-    return list(ThreadpoolController().select(user_api="blas").lib_controllers)
+def _blas() -> Any:
+    return ThreadpoolController().select(user_api="blas")
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """The setting is the whole process's, so the first user makes it and the last undoes it."""
-    global _users
+    """The setting is the whole process's, so only the fit that changed it puts it back."""
+    limit = ExitStack()
     with _lock:
-        _users += 1
-        if _users == 1:
-            counts = ((library, library.get_num_threads()) for library in _libraries())
-            _before[:] = [(library, threads) for library, threads in counts if threads != 1]
-            for library, _ in _before:
-                library.set_num_threads(1)
+        if any(library.num_threads != 1 for library in _blas().lib_controllers):
+            limit.enter_context(_blas().limit(limits=1))
     try:
         yield
     finally:
         with _lock:
-            _users -= 1
-            if not _users:
-                for library, threads in _before:
-                    library.set_num_threads(threads)
+            limit.close()
