@@ -1,7 +1,10 @@
 """Reading the saved notebooks, and running their cells in this process."""
 
+import ast
+import io
 import re
 import warnings
+from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 
@@ -26,17 +29,29 @@ def printed(number):
     return "\n".join(out.get("text") or out.data.get("text/plain", "") for out in outputs)
 
 
-@cache
-def variables(number):
-    """The lesson's variables after Run All."""
-    namespace = {}
-    with warnings.catch_warnings():
+def run(code, namespace):
+    """Run a cell. Return what it prints, and the value of the expression that it ends in."""
+    *statements, last = ast.parse(code).body
+    with redirect_stdout(io.StringIO()) as shown, warnings.catch_warnings():
         warnings.simplefilter("error")
-        for cell in read(number).cells:
-            if cell.cell_type == "code":
-                exec(cell.source, namespace)
+        exec(compile(ast.Module(statements, []), "cell", "exec"), namespace)
+        if isinstance(last, ast.Expr):
+            print(eval(ast.unparse(last), namespace))
+        else:
+            exec(ast.unparse(last), namespace)
     pyplot.close("all")
-    return namespace
+    return shown.getvalue()
+
+
+@cache
+def run_all(number):
+    """The lesson's variables after Run All, and each cell's code with what it showed."""
+    namespace, codes = {}, [cell.source for cell in read(number).cells if cell.cell_type == "code"]
+    return namespace, [(code, run(code, namespace)) for code in codes]
+
+
+def variables(number):
+    return run_all(number)[0]
 
 
 def exercises(number):

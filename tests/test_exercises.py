@@ -96,6 +96,7 @@ def unclipped_smo(K, y, C):
         ("scale new rows", lambda train, new: (new - new.mean(0)) / new.std(0), "own mean"),
         ("read a confusion matrix", (180 / 200, 9 / 20), "faulty parts' share alone"),
         ("r squared", lambda y, f: np.mean((y - f) ** 2) / y.var(), "Take it from 1"),
+        ("slack by hand", [0, 0.6, 0, 0.5], "Number 4 in your list"),
         ("raising C", " (B) ", "budget"),
     ],
 )

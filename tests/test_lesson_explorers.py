@@ -75,11 +75,11 @@ def test_scaling_changes_rho_and_not_the_line():
     (line,), before = marked(view, "f = 0").lines, view.scene.readout
     (x, foot), (arrow,) = (
         marked(view, "distance to the line").lines[0],
-        marked(view, "w, at 1/40 length").lines,
+        marked(view, "w, at 1/50 length").lines,
     )
     assert view.model.decision_function(foot) == pytest.approx(0, abs=1e-12)
     assert np.subtract(x, foot) @ (line[1] - line[0]) == pytest.approx(0, abs=1e-12)
-    assert_allclose(40 * (arrow[1] - arrow[0]), view.model.w)
+    assert_allclose(50 * (arrow[1] - arrow[0]), view.model.w)
 
     view.controls["canonical"].click()
     assert_allclose(marked(view, "f = 0").lines[0], line)
@@ -107,7 +107,7 @@ def test_the_gap_between_the_hulls_is_the_width_until_they_meet():
     ends = view.model[0].transform(marked(view, "gap between the hulls").lines[0])
     assert np.linalg.norm(ends[1] - ends[0]) == pytest.approx(2 * view.svm.margin_)
     view.move_point(0, (80_000, 50))
-    assert "no hard margin" in view.error
+    assert "hulls meet, so there is no street and no hard margin" in view.error
     assert sum(getattr(mark, "fill", 0) > 0 for mark in view.scene.panels[0].marks) == 2
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from lessons import exercises, printed, variables
+from lessons import NOTEBOOKS, exercises, printed, run, run_all, variables
 from numpy.testing import assert_allclose
 from sklearn.metrics import confusion_matrix
 
@@ -131,3 +131,9 @@ def test_the_scores_on_the_wines():
     assert counts.tolist() == [[10, 1, 4], [0, 18, 0], [0, 3, 9]]
     assert (strength["held-out R²"], strength["held-out mean miss"]) == ("0.581", "0.411")
     assert strength["guessing the mean"] == "off by 0.725"
+
+
+@pytest.mark.parametrize("number", [path.name[:2] for path in NOTEBOOKS])
+def test_a_cell_shows_the_same_when_the_reader_comes_back_to_it(number):
+    namespace, cells = run_all(number)
+    assert [(code, run(code, dict(namespace))) for code, _ in cells] == cells

@@ -111,6 +111,6 @@ def _layout_notes(
         if any(map(is_number, header.cells)):
             notes.append(f"Took line {header.line} as the header, although it has numbers.")
     if skipped := [str(row.line) for row in rows if row.line not in used]:
-        count = counted(len(skipped), "line")
-        notes.append(f"Skipped {count} of titles or notes: {listed(skipped)}.")
+        count, which = counted(len(skipped), "line"), "lines" if skipped[1:] else "line"
+        notes.append(f"Skipped {count} of titles or notes: {which} {listed(skipped)}.")
     return tuple(notes)

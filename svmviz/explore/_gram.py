@@ -91,6 +91,8 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     note = "No eigenvalue is negative: this matrix is positive semi-definite."
     if negative.any():
         note = "This matrix is not positive semi-definite. No feature map has these dot products."
+    if np.abs(K[row]).max() < largest / 2:
+        note += " On the left, the colours are stretched to suit z's own row."
     return Scene(panels, readout, note=note, wide=True, height=320)
 
 

@@ -16,7 +16,7 @@ from svmviz.scene._marks import Mark
 from svmviz.scene._words import fixed, vector
 
 _PIVOT = np.array([0.5, 0.5])
-_SHRINK = 40  # w is drawn this many times shorter than it is
+_SHRINK = 50  # w is drawn this many times shorter than it is
 
 
 def hyperplane(**settings: Any) -> Explorer:

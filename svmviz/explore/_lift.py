@@ -78,7 +78,9 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     behind, in_front = class_marks(data, seen(place(data.X)), {})[:: 1 if w @ camera[2] > 0 else -1]
     marks[:0] = class_marks(data._edited(data.X[:0], data.y[:0]), data.X[:0], {})  # the legend
     marks += [behind, *(_sheet(w, b, seen) if t == 1 and w.any() else []), in_front]
-    marks += [Text(seen(1.1 * tip), name) for tip, name in zip(tips, names, strict=True)]
+    for tip, name in zip(tips, names, strict=True):
+        if np.hypot(*camera[:2] @ tip) > 0.25:  # seen end-on, its name would cover the points
+            marks.append(Text(seen(1.1 * tip), name, offset=(-18, -12) if tip[2] else (0, 0)))
     across, up = Axis("", (-1.75, 1.75), ticks={}), Axis("", (-1.4, 1.4), ticks={})
     space = Panel(
         marks,

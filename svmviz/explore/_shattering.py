@@ -79,6 +79,8 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
         "shattered up to m =": fixed(min(margins)[0]),
     }
     note = "All eight fit: the points are shattered." if count == 8 else ""
+    if count == 8 and min(margins)[0] < 0.005:
+        note = "All eight fit, but only just: the points are almost in a row."
     if np.hypot(*data.X.T).max() > 1 + 1e-9:
         note += " A point has left the disc."
     return Scene(panels, readout, note=note.strip(), columns=4, height=390)

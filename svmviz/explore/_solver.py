@@ -115,6 +115,7 @@ def _box(step: Step | None, before: Floats, y: Floats, C: float) -> Panel:
             Path([segment], color="class2", width=12, opacity=0.5, label="allowed moves"),
             Points([start], filled=False, size=9),
             Path([[start, end]], color="accent", width=3, arrow=True, label="this step"),
+            Points([end], color="accent", size=7),  # a short step has no room for an arrowhead
         ]
     x, up = (Axis(name, (-0.1 * C, 1.1 * C), ticks={0: "0", C: "C"}) for name in ("αᵢ", "αⱼ"))
     return Panel(marks, x, up, title="the pair's box", shape=1, width=1.15)

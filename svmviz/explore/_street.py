@@ -21,6 +21,7 @@ from svmviz.explore._line import (
 )
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import Refitter, linear_fit, signs, svm_marks, two_classes
+from svmviz.qp import NotSeparableError
 from svmviz.scene import Path, Plane, Scene, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
@@ -71,7 +72,18 @@ def widest_street(data: Data | None = None, **settings: Any) -> Explorer:
     data = two_classes(datasets.mortgage(separable=True) if data is None else as_dataset(data))
     controls = [Switch("hulls", False, label="show the convex hulls")]
     values = {"C": math.inf, "standardise": True}
-    return Explorer(data, controls, linear_fit(), _draw, values=values, settings=settings)
+    linear = linear_fit()
+
+    def fit(data: Dataset, values: Values) -> Models:
+        try:
+            return linear(data, values)
+        except NotSeparableError:  # its own advice is about controls that this explorer lacks
+            raise NotSeparableError(
+                "The classes' convex hulls meet, so there is no street and no hard margin. "
+                "Drag the point back, or undo."
+            ) from None
+
+    return Explorer(data, controls, fit, _draw, values=values, settings=settings)
 
 
 def _draw(models: Models, data: Dataset, values: Values) -> Scene:

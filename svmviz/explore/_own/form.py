@@ -77,7 +77,7 @@ def _drawback(column: Column) -> str:
     if column.fault:
         return "a doubtful cell: tick it to see which"
     many = len(set(column.values)) > min(MOST_WORDS, len(column.values) / 2)
-    return "too many different words" if many else ""
+    return "text with too many different values" if many else ""
 
 
 def _named_apart(columns: Sequence[Column]) -> list[Column]:

@@ -33,7 +33,7 @@ export function listenToPointer(view) {
   }
 
   function slide(here) {
-    const [from, to] = [drag.start, here].map((at) => toFractions(view.boxes[drag.p], ...at));
+    const [from, to] = [drag.start, here].map((at) => toFractions(drag.box, ...at));
     view.slide(drag.p, from, to, drag.gesture);
   }
 
@@ -48,10 +48,11 @@ export function listenToPointer(view) {
       if (target && !target.handle) view.edit(view.tool, target);
     } else {
       view.choose(target, p);
+      const box = view.boxes[p]; // kept, since a new frame may lay the panels out differently
       if (marker?.movable) {
-        drag = { p, target, start, from: toPixels(view.boxes[p], ...marker.at), gesture: newId() };
+        drag = { p, box, target, start, from: toPixels(box, ...marker.at), gesture: newId() };
       } else if (view.frame.panels[p]?.sliders) {
-        drag = { p, start, gesture: newId() };
+        drag = { p, box, start, gesture: newId() };
         slide(start);
       } else return;
       canvas.setPointerCapture(event.pointerId);
@@ -66,7 +67,7 @@ export function listenToPointer(view) {
     if (drag) {
       const [dx, dy] = [here[0] - drag.start[0], here[1] - drag.start[1]];
       drag.moving ||= Math.hypot(dx, dy) > SLIP;
-      const at = toFractions(view.boxes[drag.p], drag.from[0] + dx, drag.from[1] + dy);
+      const at = toFractions(drag.box, drag.from[0] + dx, drag.from[1] + dy);
       if (drag.moving) view.move(drag.target, drag.p, at, drag.gesture);
       return;
     }
