@@ -365,11 +365,15 @@ def test_the_iris_split_is_a_fixed_stratified_partition(species):
     ],
 )
 def test_angles_of_w_on_iris(extra, angles):
+    def logistic(C, **options):  # scikit-learn 1.10 takes alpha in place of C
+        price = {"alpha": 1 / C} if hasattr(LogisticRegression(), "alpha") else {"C": C}
+        return LogisticRegression(**price, **options)
+
     table = np.vstack([np.column_stack([iris().X, iris().y]), *extra])
     models = [
-        LogisticRegression(C=1e10, tol=1e-12, solver="newton-cholesky"),
+        logistic(C=1e10, tol=1e-12, solver="newton-cholesky"),
         SVC(kernel="linear", C=HARD, tol=1e-7),
-        LogisticRegression(C=1, tol=1e-8),
+        logistic(C=1, tol=1e-8),
         SVC(kernel="linear", C=1, tol=1e-7),
     ]
     w = np.vstack([model.fit(table[:, :2], table[:, 2]).coef_ for model in models])

@@ -35,7 +35,7 @@ def test_a_notebook_is_small_and_reads_well_with_no_kernel(path):
     for cell in notebook.cells:
         outputs = cell.get("outputs", [])
         assert not any(out.output_type == "error" or out.get("name") == "stderr" for out in outputs)
-        if "= explore." in cell.source and cell.cell_type == "code":
+        if re.search(r"(?s)\b(\w+) = explore\..*\n\1$", cell.source):  # it makes one, and shows it
             assert "image/png" in outputs[-1].data
             explorers += 1
     assert explorers

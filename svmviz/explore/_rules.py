@@ -61,9 +61,7 @@ def place_a_line(**settings: Any) -> Explorer:
                 f"Errors are counted on {len(fresh.y):,} fresh borrowers; {_FRESH_SHOWN} are drawn."
             )
         panels = panels or [plane.panel(data_marks(data) + handles)]
-        if not values["rivals"]:
-            return Scene(panels, readout, note=note, height=410)
-        return Scene(panels, readout, note=note, wide=True, height=310)
+        return Scene(panels, readout, note=note, wide=True, height=370)
 
     controls = [
         Switch("rivals", True, label="show the tree and the curve"),

@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -63,7 +64,9 @@ def open_lab(folder, stock=False):
         "PYTHONPATH": str(ROOT),
     }
     program = ["jupyterlab", "--allow-root", "--ip=127.0.0.1"] if stock else ["svmviz._server"]
-    command = [sys.executable, "-m", *program, "--no-browser", "--port=0"]
+    with socket.create_server(("127.0.0.1", 0)) as probe:  # older servers cannot take --port=0
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", *program, "--no-browser", f"--port={port}"]
     command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     with open(home / "server.log", "w") as log:
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
