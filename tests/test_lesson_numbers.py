@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 from lessons import NOTEBOOKS, exercises, printed, run, run_all, variables
 from numpy.testing import assert_allclose
+from sklearn import svm
+from sklearn.base import clone
 from sklearn.metrics import confusion_matrix
+from sklearn.model_selection import cross_val_score
 
 
 @pytest.mark.parametrize(
@@ -116,7 +119,13 @@ def test_the_held_out_scores_on_real_data():
     lesson = variables("13")
     assert lesson["digit_score"] > 0.98
     assert lesson["search"].best_estimator_.shape_fit_[0] + len(lesson["test_y"]) == 1797
-    assert lesson["text_score"] == pytest.approx(0.92, abs=0.02)
+    # The documents change with SciPy's version, so the score is held to LIBSVM's on the same ones.
+    peer = clone(lesson["tuned"]).set_params(
+        estimator__svc=svm.SVC(kernel="linear", break_ties=True)
+    )
+    scores = cross_val_score(peer, lesson["texts"], lesson["topics"], cv=lesson["fifths"])
+    assert lesson["text_score"] == pytest.approx(scores.mean(), abs=0.005)
+    assert lesson["text_score"] > 0.9
 
 
 def test_the_scores_on_the_wines():

@@ -16,7 +16,7 @@ function label(explorer) {
     set(handle, "aria-label", name?.textContent);
     set(handle, "aria-valuetext", readout?.textContent);
     set(handle, "tabindex", disabled ? "-1" : "0");
-    set(slider, "aria-disabled", String(disabled));
+    for (const part of [slider, handle]) set(part, "aria-disabled", String(disabled));
   }
   for (const player of explorer.querySelectorAll(".widget-play")) {
     PLAYER_BUTTONS.forEach((name, k) => set(player.children[k], "aria-label", name));
