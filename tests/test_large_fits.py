@@ -48,6 +48,11 @@ def test_more_free_weights_than_a_part_can_hold(table, monkeypatch):
     assert model.duality_gap_ <= 1e-6
 
 
+def test_a_large_regression_is_certified():
+    data = datasets.wave(1500)
+    assert SVR(C=10, gamma=30).fit(data.X, data.y).duality_gap_ <= 1e-6
+
+
 @pytest.mark.parametrize("n", [1500, 2500])
 def test_a_large_regression_gives_libsvms_answer(n):
     data, weights = datasets.wave(n), np.arange(n) % 9
