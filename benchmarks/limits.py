@@ -70,9 +70,9 @@ def in_a_fresh_process(prepare, size):
             return "**stopped by the cap on time**", ""
 
 
-def main(cases=CASES):
+def main():
     print("| limit | at it | peak memory | one row past it |\n|---|---|---|---|")
-    for name, (prepare, size) in cases.items():
+    for name, (prepare, size) in CASES.items():
         at, past = (in_a_fresh_process(prepare, n) for n in (size, size + 1))
         print(f"| {name} | {' | '.join([*at, past[0]])} |", flush=True)
 

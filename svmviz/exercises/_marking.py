@@ -109,8 +109,8 @@ class Value:
         if _same(answer, self.right, 1e-2):
             return Feedback("wrong", "That is very close. Give a fraction, or more digits.")
         hints = (hint for hint, wrong in self.mistakes.items() if _same(answer, wrong, 5e-3))
-        wrong = ~np.isclose(given, self.right, rtol=1e-3, atol=1e-3)
-        where = "" if wrong.all() else f"Number {wrong.argmax() + 1} in your list is wrong. "
+        off = ~np.isclose(given, self.right, rtol=1e-3, atol=1e-3)
+        where = "" if off.all() else f"Number {off.argmax() + 1} in your list is wrong. "
         return Feedback("wrong", next(hints, where + self.nudge))
 
 
