@@ -11,7 +11,10 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from svmviz import LSSVC, SVC, SVR, _progress, datasets
 from svmviz.kernels import Kernel
-from svmviz.qp import working_set
+from svmviz.qp import gradient, strategy, working_set
+from svmviz.qp.gram import Gram
+from svmviz.qp.problem import Problem
+from tests.random_problems import gap
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +49,50 @@ def test_more_free_weights_than_a_part_can_hold(table, monkeypatch):
     model = SVC(C=10, gamma=0.2, max_iter=1000).fit(*table)
     assert np.sum((model.alpha_ > 0) & (model.alpha_ < 10)) > 2 * 240
     assert model.duality_gap_ <= 1e-6
+
+
+def survey(n):
+    """Six questions with three answers each, so many rows are equal, and some labels conflict."""
+    random = np.random.default_rng(0)
+    X = random.integers(0, 3, (n, 6)).astype(float)
+    return X, (X.sum(axis=1) + random.normal(size=n) > 6).astype(int)
+
+
+@pytest.mark.parametrize(
+    ("data", "C", "gamma"),
+    [
+        (make_classification(1200, 20, random_state=0), 1, 1),  # every α is within a hair of C
+        (make_classification(2600, 20, random_state=0), 1, 1),
+        (survey(1200), 100, 3),
+    ],
+)
+def test_a_narrow_kernel_needs_no_large_factorisation(data, C, gamma, monkeypatch):
+    monkeypatch.setattr(strategy, "newton", None)
+    monkeypatch.setattr(strategy, "interior_point", None)
+    ours, theirs = SVC(C=C, gamma=gamma).fit(*data), svm.SVC(C=C, gamma=gamma, tol=1e-7).fit(*data)
+    assert ours.n_iter_ <= 25
+    assert gap(ours, *data) <= 1e-6
+    assert_allclose(ours.decision_function(data[0]), theirs.decision_function(data[0]), atol=1e-4)
+
+
+def test_another_method_takes_over_where_gradient_steps_give_up(monkeypatch):
+    monkeypatch.setattr(Gram, "narrow", True)
+    for n in (400, 2400):
+        data = datasets.spiral(n, noise=0.1)
+        model = SVC(C=1e4, gamma=30).fit(data.X, data.y)
+        assert gap(model, data.X, (data.y + 1) // 2) <= 1e-6
+
+
+@pytest.mark.parametrize("size", [1e-3, 1, 1e4])
+def test_the_projection_is_feasible_and_nearest(size):
+    random = np.random.default_rng(0)
+    lower = -random.integers(0, 2, 50).astype(float)
+    problem = Problem(None, np.zeros(50), lower, lower + 1, total=3)
+    wish = size * random.normal(size=50)
+    nearest = gradient._project(problem, wish)[0]
+    assert nearest.sum() == pytest.approx(3, abs=1e-9)
+    for other in (problem.made_feasible(random.normal(size=50)) for _ in range(50)):
+        assert (wish - nearest) @ (other - nearest) <= 1e-6
 
 
 def test_a_large_regression_is_certified():

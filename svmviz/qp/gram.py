@@ -92,6 +92,16 @@ class Gram:
         return float(self.lengths.dot(self.lengths)) / self.n or 1.0
 
     @cached_property
+    def narrow(self) -> bool:
+        """Whether a typical point resembles no other, but for its copies: K is nearly diagonal."""
+        if not self.positive:
+            return False
+        rows = self._sample(32)
+        sizes = self.diagonal[rows, None] + self.diagonal + EPSILON * self.scale
+        likeness = 2 * self.block(rows, self.rows) / sizes  # 1 for equal points
+        return bool(likeness.max(axis=1, where=likeness < 1 - 1e-12, initial=0).mean() < 0.4)
+
+    @cached_property
     def convex(self) -> bool:
         """Whether βᵀKβ ≥ 0 whenever Σβ = 0, without which a stationary point need not be best."""
         if self.positive:

@@ -11,6 +11,7 @@ import numpy as np
 from svmviz._types import Floats
 from svmviz.qp.active_set import active_set, is_unique
 from svmviz.qp.certificate import Solution, certify, stretched
+from svmviz.qp.gradient import projected_gradient
 from svmviz.qp.gram import EPSILON, MOST_STORED
 from svmviz.qp.interior_point import interior_point
 from svmviz.qp.newton import newton
@@ -21,6 +22,7 @@ from svmviz.qp.working_set import working_set
 
 _WARM_STEPS = 12  # past this many active-set steps, Newton's method is quicker
 _FEW = 100  # rows up to which the surest method is also quick
+_SOME = 300  # rows up to which a factorisation is as cheap as a few gradient steps
 _MODEST = 500  # rows up to which one factorisation takes about a millisecond
 _MOST_DENSE = 3000  # rows up to which the whole matrix is factorised as a last resort
 _CAPS = (1e7, 1e11, 1e15)  # stand-ins for a huge C, in units of 1 / (the size of K's entries)
@@ -75,6 +77,10 @@ def _attempts(problem: Problem, tol: float, budget: Budget) -> Iterator[Floats]:
         yield weight  # a flat tube holds every point
     large = K.n > (MOST_STORED if K.convex else _MODEST)
 
+    if not large and K.n > _SOME and K.narrow:
+        moved, done = projected_gradient(problem, weight, budget, shrink=0, patience=K.n // 10)
+        if done or budget.exhausted:
+            yield _polish(problem, moved, budget)[0]
     if (factor := _worthwhile_factor(problem)) is not None:
         weight = interior_point(problem, budget, factor, gap=1e-8)
         if problem.free(weight).sum() > _MODEST and certify(problem, weight).gap <= tol / 10:
