@@ -222,3 +222,11 @@ def test_a_big_table_is_sampled_and_keeps_its_small_classes(monkeypatch):
 def test_a_bad_argument_raises():
     with pytest.raises(ValueError, match="no column 'price'"):
         explore.own_data(target="price")
+
+
+def test_dates_and_words_spelt_two_ways_are_pointed_out():
+    rows = table().assign(day=pd.date_range("2020-01-01", periods=60))
+    rows.loc[0, "colour"] = "Red"
+    note = explore.own_data(rows, target="kind").scene.note
+    assert "“day” (dates: turn them into a number" in note
+    assert "“Red” is not “red” in “colour”" in note

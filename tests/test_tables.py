@@ -370,3 +370,16 @@ def test_data_of_another_kind_is_refused():
         explore.playground("table.csv")
     with pytest.raises(ValueError, match=r"y needs shape \(12,\)"):
         explore.playground((X, [0, 1]))
+
+
+def test_labels_that_differ_only_in_capitals_are_kept_apart_and_pointed_out(read):
+    data, warned = read(written([*ROWS, [9.5, 1.5, "Pear"]]))
+    assert data.class_names == ("Pear", "fig, dried", "pear", "plum")
+    assert "Capitals count: “pear” is not “Pear” in “kind”." in warned
+
+
+def test_a_bad_cell_below_a_comment_of_several_lines_is_given_its_spreadsheet_row(read):
+    rows = [["note", *ROWS[0]], *(["fine", *row] for row in ROWS[1:])]
+    rows[2][0], rows[5][1] = "one,\ntwo,\nthree", "10-12"
+    with pytest.raises(ValueError, match=r"On line 8 \(row 6 in a spreadsheet\), “size” is"):
+        read(written(rows))

@@ -11,6 +11,7 @@ import pandas as pd
 
 from svmviz._types import Floats, Labels, Mask
 from svmviz.datasets._cells import MISSING, NO_NUMBER, looks_like_labels, readings, unquoted
+from svmviz.datasets._rows import Row
 
 _PLAIN = re.compile(r"[-+.eE0-9]*")
 
@@ -53,7 +54,7 @@ class Column:
 
 
 def read_column(
-    name: str, cells: Sequence[str], lines: Sequence[int], mark: str
+    name: str, cells: Sequence[str], rows: Sequence[Row], mark: str
 ) -> tuple[Labels, str]:
     """A column's values and its fault. `mark` is the rest of the table's decimal mark, if known."""
     codes, distinct = pd.factorize(np.array(cells, dtype=object))
@@ -73,7 +74,7 @@ def read_column(
             else "whose mark may set off thousands or decimals. Remove the thousands marks from "
             "the file, or give one such number a fourth decimal place."
         )
-        fault = f"On line {lines[row]:,}, {quote(name)} is {quote(cells[row])}, {advice}"
+        fault = f"On line {rows[row].place}, {quote(name)} is {quote(cells[row])}, {advice}"
     words = [None if cell in MISSING else unquoted(cell) for cell in distinct]
     return np.array(words, dtype=object)[codes], fault
 

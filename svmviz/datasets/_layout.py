@@ -37,7 +37,7 @@ def lay_out(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     for row in body:
         if any(row.cells[width:]):
             raise ValueError(
-                f"Line {row.line:,} has {len(row.cells)} cells, but the table has {width} columns. "
+                f"Line {row.place} has {len(row.cells)} cells, but the table has {width} columns. "
                 "Remove the extra cell, or put quotes round a cell that holds the separator."
             )
     return Row(top, header) if has_header else None, body

@@ -57,14 +57,14 @@ def open_table(path: str | os.PathLike[str]) -> Table:
 def parse_table(content: bytes, name: str) -> Table:
     rows, separator, unread = read_rows(content)
     header, body = lay_out(rows)
-    lines, mark = [row.line for row in body], _decimal_mark(body, separator)
+    mark = _decimal_mark(body, separator)
     grid = zip_longest(header.cells if header else [], *(row.cells for row in body), fillvalue="")
     columns: list[Column] = []
     named: list[int] = []
     for heading, *cells in filter(any, grid):
         position = len(columns)
         title = unquoted(heading) if heading else f"column {position}"
-        values, fault = read_column(title, cells, lines, mark)
+        values, fault = read_column(title, cells, body, mark)
         first = not position and body[0].filled > 2  # a curve's only x may well be 1, 2, 3, …
         is_id = _is_id(heading if header else title, cells, first)
         measured = cells[0].endswith("e0")  # how `to_csv` marks whole numbers that are no labels
@@ -73,7 +73,7 @@ def parse_table(content: bytes, name: str) -> Table:
             named.append(position)
     filled = [position for position, column in enumerate(columns) if column.missing.mean() < 0.5]
     target = max(named or filled, default=-1)
-    return Table(name, columns, target, _layout_notes(rows, header, lines, unread))
+    return Table(name, columns, target, _layout_notes(rows, header, body, unread))
 
 
 def _decimal_mark(body: list[Row], separator: str) -> str:
@@ -98,9 +98,9 @@ def _is_id(heading: str, cells: list[str], first: bool) -> bool:
 
 
 def _layout_notes(
-    rows: list[Row], header: Row | None, lines: list[int], unread: list[str]
+    rows: list[Row], header: Row | None, body: list[Row], unread: list[str]
 ) -> tuple[str, ...]:
-    notes, used = [], set(lines)
+    notes, used = [], {row.line for row in body}
     if unread:
         names = listed([quote(name) for name in unread])
         notes.append(f"Read the first table, and not {names}. To read another, move it first.")

@@ -20,8 +20,16 @@ _RESAVE = "Open it in a spreadsheet program, and save it as “CSV UTF-8” or a
 
 
 class Row(NamedTuple):
+    """`breaks` counts the line breaks inside earlier cells, which a spreadsheet does not."""
+
     line: int
     cells: list[str]
+    breaks: int = 0
+
+    @property
+    def place(self) -> str:
+        row = f" (row {self.line - self.breaks:,} in a spreadsheet)" if self.breaks else ""
+        return f"{self.line:,}{row}"
 
     @property
     def filled(self) -> int:
@@ -56,8 +64,8 @@ def _split(text: str, separator: str) -> Iterator[Row]:
     lines = io.StringIO(text, newline="")
     reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), 1
     try:
-        for cells in reader:
-            yield Row(line, cells)
+        for row, cells in enumerate(reader, 1):
+            yield Row(line, cells, line - row)
             line = reader.line_num + 1
     except csv.Error as error:
         raise ValueError(
@@ -92,11 +100,11 @@ def _check_shape(lines: int, columns: int, cells: int) -> None:
 def _collect(rows: Iterable[Row]) -> list[Row]:
     kept: list[Row] = []
     widest = seen = 0
-    for line, cells in rows:
+    for line, cells, breaks in rows:
         seen += len(cells)
         cells = [cell.strip() for cell in cells]
         if any(cells):
-            kept.append(Row(line, cells))
+            kept.append(Row(line, cells, breaks))
             widest = max(widest, len(cells))
         _check_shape(line, widest, max(seen, widest * len(kept)))
     return kept

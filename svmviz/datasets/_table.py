@@ -64,9 +64,10 @@ class Table:
 
         rows, dropped = complete_rows([*chosen, goal])
         y, classes = targets(goal, rows, task)
+        notes += dropped + spelt_two_ways([goal])
         X = np.column_stack([column.values[rows] for column in chosen])
         names = tuple(column.name for column in chosen)
-        return Dataset(X, y, names, goal.name, classes, name=self.name), notes + dropped
+        return Dataset(X, y, names, goal.name, classes, name=self.name), notes
 
 
 def check_task(task: str | None) -> None:
@@ -101,6 +102,18 @@ def targets(column: Column, rows: Indices, task: str | None) -> tuple[Labels, tu
     if column.numeric and (y == y.round()).all() and abs(y).max() < 2**53:
         y = y.astype(np.int64)
     return y, tuple(map(str, sorted(set(y.tolist()))))
+
+
+def spelt_two_ways(columns: Sequence[Column]) -> list[str]:
+    """A sentence on the columns with words that differ only in their capitals, if any has."""
+    pairs = []
+    for column in (column for column in columns if not column.numeric):
+        first: dict[str, str] = {}
+        for word in dict.fromkeys(column.values[~column.missing]):
+            if (other := first.setdefault(word.casefold(), word)) != word:
+                pairs.append(f"{quote(other)} is not {quote(word)} in {quote(column.name)}")
+                break
+    return [f"Capitals count: {listed(pairs, 3)}. Spell them alike to merge them."] if pairs else []
 
 
 def left_out(reasons: dict[Column, str]) -> list[str]:

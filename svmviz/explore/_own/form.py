@@ -1,5 +1,6 @@
 """The controls with which the reader says what to predict, and from what."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,12 +12,14 @@ from svmviz.datasets._table import TASKS, Key, Table, check_task, left_out
 from svmviz.explore._own.pickers import FeaturePicker
 from svmviz.explore._own.study import MOST_WORDS, Study, plan
 
+_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}\b")
+
 
 class Form:
     """Calls `changed` once for each change that the reader makes."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
-        self.target = ipywidgets.Dropdown(description="target")
+        self.target = ipywidgets.Dropdown(description="target").add_class("svmviz-target")
         self.task = ipywidgets.Dropdown(description="task", options=TASKS)
         self.balanced = ipywidgets.Checkbox(description="balance classes", indent=False)
         self.features = FeaturePicker()
@@ -76,8 +79,12 @@ def _drawback(column: Column) -> str:
         return column.drawback
     if column.fault:
         return "a doubtful cell: tick it to see which"
-    many = len(set(column.values)) > min(MOST_WORDS, len(column.values) / 2)
-    return "text with too many different values" if many else ""
+    words = set(column.values[~column.missing])
+    if len(words) <= min(MOST_WORDS, len(column.values) / 2):
+        return ""
+    if all(map(_DATE.match, words)):
+        return "dates: turn them into a number, such as the year"
+    return "text with too many different values"
 
 
 def _named_apart(columns: Sequence[Column]) -> list[Column]:

@@ -16,7 +16,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from svmviz._types import Floats, Indices, Labels
 from svmviz.datasets._column import Column, quote
 from svmviz.datasets._rows import MOST_CELLS
-from svmviz.datasets._table import complete_rows, counted, listed, targets
+from svmviz.datasets._table import complete_rows, counted, listed, spelt_two_ways, targets
 from svmviz.explore._edits import sample_rows
 from svmviz.models import SVC, SVR
 
@@ -89,6 +89,7 @@ def plan(features: Sequence[Column], target: Column, task: str, balanced: bool) 
         if column.numeric and (abs(column.values) > 1e100).any():
             raise ValueError(f"{quote(column.name)} has numbers over 1e100, too large to scale.")
     rows, notes = complete_rows([*features, target])
+    notes += spelt_two_ways([target, *features])
     y, classes = targets(target, rows, task)
     if classes:
         y = np.array([str(label) for label in y.tolist()], dtype=object)
