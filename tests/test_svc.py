@@ -202,3 +202,15 @@ def test_an_impossible_tolerance_is_named():
         warnings.simplefilter("always")
         SVC(tol=1e-30).fit(X, y)
     assert "Raise tol" in str(caught[0].message)
+
+
+def test_a_point_exactly_on_the_boundary_is_a_tie_whatever_the_rounding():
+    data = datasets.iris(species=("versicolor", "virginica"))
+    X = (data.X - data.X.mean(axis=0)) / data.X.std(axis=0)
+    model = SVC(kernel="linear", C=10).fit(X, data.y)
+    (w0, w1), b, across = model.coef_[0], model.intercept_[0], np.linspace(-3, 3, 200)
+    on_the_line = np.column_stack([across, -(w0 * across + b) / w1])
+    assert (on_the_line @ model.coef_[0] + b).any()
+    assert not model.decision_function(on_the_line).any()
+    assert set(model.predict(on_the_line)) == {model.classes_[0]}
+    assert set(model.predict(on_the_line + 1e-9 * model.coef_)) == {model.classes_[1]}

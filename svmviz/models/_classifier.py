@@ -72,6 +72,12 @@ class Classifier(ClassifierMixin, KernelMachine):  # type: ignore[misc]
         labels: Labels = self.classes_[winner]
         return labels
 
+    def _values(self, X: Rows) -> Floats:
+        """Rounded data can lie exactly on the boundary. Its class must not depend on the CPU."""
+        f = super()._values(X)
+        f[np.abs(f) < 1e-11 * np.minimum(np.abs(self._biases), 1)] = 0
+        return f
+
     def _class_weights(self, classes: Labels, labels: Labels, weights: Floats) -> Floats:
         if self.class_weight is None:
             return np.ones(len(classes))
