@@ -106,7 +106,7 @@ class Kernel:
 
     def __str__(self) -> str:
         if callable(self.kind):
-            return f"{getattr(self.kind, '__name__', 'K')}(x, z)"
+            return f"{getattr(self.kind, '__name__', 'K').replace('<lambda>', 'K')}(x, z)"
         times = "" if self.gamma == 1 else f"{self.gamma:.3g} "
         inner = f"{times}x·z"
         if self.coef0:

@@ -201,3 +201,32 @@ def test_plot_needs_no_labels_for_one_class_and_says_why_a_tube_is_flat():
     assert "outlier" in legend(plot(OneClassSVM().fit(MOONS.X), MOONS.X, ax=Figure().add_subplot()))
     X, y = datasets.wave().X, datasets.wave().y / 1000
     assert "flat tube" in plot(SVR().fit(X, y), X, y, ax=Figure().add_subplot()).get_title()
+
+
+def test_no_boundary_is_drawn_where_a_symmetric_model_only_fades_away():
+    data = datasets.classic_spiral()
+    model = LSSVC(gamma=1, C=10).fit(data.X, data.y)
+    assert abs(model.decision_function([[10, 7]])) < 1e-12
+    (boundary,) = paths(model, data)[2]
+    assert np.abs(boundary[:, 0]).max() < 7
+
+
+def test_far_from_symmetric_points_the_boundary_keeps_between_the_classes():
+    data = datasets.xor(4, noise=0)
+    lines = np.vstack(paths(SVC(gamma=100).fit(data.X, data.y), data)[2])
+    assert np.abs(lines).min(axis=1).max() < 0.03
+    assert np.abs(lines).max() > 1
+
+
+def test_slack_above_the_tube_and_slack_below_it_have_their_own_names():
+    view = explore.tube(epsilon=0.05)
+    points = next(mark for mark in view.scene.panels[0].marks if getattr(mark, "details", None))
+    error = (view.data.y - points.details["f(x)"]) / 0.05
+    assert_allclose(points.details["ξ"], 0.05 * np.maximum(0, error - 1), atol=1e-12)
+    assert_allclose(points.details["ξ*"], 0.05 * np.maximum(0, -error - 1), atol=1e-12)
+
+
+def test_a_kernel_with_no_name_is_not_called_lambda():
+    view = explore.playground(kernel=lambda A, B: A @ B.T)
+    assert view.controls["kernel"].label == "your function"
+    assert "K(x, z)" in view.scene.readout.values()

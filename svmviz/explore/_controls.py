@@ -13,7 +13,7 @@ from svmviz.scene._words import number
 def _text(value: Any) -> str:
     if isinstance(value, Real):  # a round number in full, and a computed one cut to fit
         return number(float(value), 6 if float(f"{float(value):.6g}") == value else 4)
-    return str(getattr(value, "__name__", value))
+    return str(getattr(value, "__name__", value)).replace("<lambda>", "your function")
 
 
 def _select(widget: Any, options: list[tuple[str, Any]], value: Any) -> None:

@@ -26,10 +26,10 @@ def data_marks(data: Dataset, model: Any = None) -> list[Mark]:
             weight = np.zeros(len(data.y))
             weight[support] = fitted.dual_coef
             if fitted.regression:
-                details = {
-                    "α − α*": weight,
-                    "ξ": np.maximum(0, abs(data.y - f) - fitted.svm.epsilon),
-                }
+                above, below = np.maximum(
+                    0, np.array([data.y - f, f - data.y]) - fitted.svm.epsilon
+                )
+                details = {"α − α*": weight, "ξ": above, "ξ*": below}
             elif fitted.classes:
                 alpha = np.where(data.y == fitted.classes[1], weight, -weight)
                 short = 1 - fitted.signed(data)

@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
+from scipy.ndimage import distance_transform_edt
 
+from svmviz._types import Floats
 from svmviz.datasets import Dataset
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Image, Mark, Path
@@ -13,7 +15,7 @@ from svmviz.scene._points import support_kinds
 from svmviz.scene._style import class_style
 
 BOUNDARY, EDGES = "boundary, f = 0", "edges, f = ±1"
-_ZERO = 1e-9  # where symmetry makes f zero, the boundary should not follow its rounding errors
+_ZERO = 1e-9  # the sign of a smaller f may be only rounding
 CELLS = 132  # across the window; the shading takes every second grid line
 
 
@@ -33,10 +35,10 @@ def boundary_marks(model: Any, data: Dataset, plane: Plane, *, margins: bool = T
     on_edge = data.X[kinds.get("on the edge", kinds.get("on the frontier", []))[:250]]
     even = plane._grid(_cells_for(fitted, plane))
     xs, ys = (np.union1d(even[k], on_edge[:, k].clip(even[k][0], even[k][-1])) for k in (0, 1))
-    f = fitted.on_grid(xs, ys)
+    f = _decided(fitted.on_grid(xs, ys)) if colors else fitted.on_grid(xs, ys)
 
     coarse = f[np.ix_(ys.searchsorted(even[1][1::2]), xs.searchsorted(even[0][1::2]))]
-    side = np.where(coarse > _ZERO, 1, -1)
+    side = np.where(coarse > 0, 1, -1)
     shade = side * (0.2 + 0.8 * np.tanh(0.6 * np.abs(coarse)))
     contours = contour_generator(xs, ys, f, corner_mask=False)
 
@@ -51,10 +53,22 @@ def boundary_marks(model: Any, data: Dataset, plane: Plane, *, margins: bool = T
     if margins:
         for color, value in zip(colors, (-1 + 1e-9, 1 - 1e-9), strict=True):
             marks.append(Path(level(value), color=color, width=1.6, dash="dashed"))
-    marks.append(Path(level(_ZERO), width=2.6, label=BOUNDARY))
+    marks.append(Path(level(0), width=2.6, label=BOUNDARY))
     if margins:  # one entry in the legend for both edges
         marks.append(Path([], color="muted", width=1.6, dash="dashed", label=EDGES))
     return marks
+
+
+def _decided(f: Floats) -> Floats:
+    """Where f is all but zero, give it the sign of the nearest place where it is not.
+
+    Symmetric data has b = 0, so far from its points a Gaussian model fades to rounding errors.
+    """
+    faint = np.abs(f) < _ZERO
+    if faint.all() or not faint.any():
+        return np.where(faint, -_ZERO, f)
+    nearest = distance_transform_edt(faint, return_distances=False, return_indices=True)
+    return np.where(faint, np.copysign(_ZERO, f[tuple(nearest)]), f)
 
 
 def _cells_for(fitted: Fitted, plane: Plane) -> int:
