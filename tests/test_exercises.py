@@ -20,6 +20,16 @@ def bias_from_every_support_vector(alpha, X, y, C):
     return np.mean((y - X @ X.T @ (alpha * y))[alpha > 0])
 
 
+def smo_blind_to_walls(K, y, C):
+    beta, lower, upper = np.zeros(len(y)), np.minimum(0, C * y), np.maximum(0, C * y)
+    for _ in range(1000):
+        r = y - K @ beta
+        i, j = r.argmax(), r.argmin()
+        lowest = (r[i] - r[j]) / max(K[i, i] + K[j, j] - 2 * K[i, j], 1e-12)
+        beta[[i, j]] += min(lowest, upper[i] - beta[i], beta[j] - lower[j]) * np.array([1, -1])
+    return beta * y
+
+
 def unclipped_smo(K, y, C):
     beta = np.zeros(len(y))
     lower, upper = np.where(y > 0, 0, -np.inf), np.where(y > 0, np.inf, 0)
@@ -70,6 +80,7 @@ def unclipped_smo(K, y, C):
         ("soft objective", lambda w, b, X, y, C: np.max(0, 1 - y * (X @ w + b)), "np.maximum"),
         ("step by hand", 0.4, "above C"),
         ("smo", unclipped_smo, "above C"),
+        ("smo", smo_blind_to_walls, "only among the weights that can rise"),
         ("lifted dot product", 19, "√2"),
         (
             "feature map",

@@ -123,6 +123,26 @@ def test_the_equilateral_triple_is_shattered_up_to_three_quarters():
     assert view.scene.readout["labellings that fit"] == "6 of 8"
 
 
+@pytest.mark.parametrize("height", 10.0 ** np.arange(-9, -2))
+def test_three_points_nearly_in_a_row_bring_no_warning_about_duality(height):
+    view = explore.shattering(m=0)
+    view.move_point(0, view.data.X[1:].mean(axis=0) + np.array([0, height]))
+    assert not view.scene.alert
+
+
+def test_a_point_one_pixel_past_the_rim_is_told_so():
+    view = explore.shattering()
+    view.move_point(2, (0, 1.006))
+    assert "a hair outside" in view.scene.note
+    view.move_point(2, (0, 1.1))
+    assert "has left the disc" in view.scene.note
+
+
+@pytest.mark.parametrize("explorer", [explore.primal_dual, explore.soft_margin])
+def test_a_linear_explorer_advises_only_what_its_controls_can_do(explorer):
+    assert explorer(C=np.inf).error.endswith("no hard margin. Use a finite C, or undo.")
+
+
 def test_slack_segments_end_on_the_edge_and_points_sit_on_the_hinge():
     view = explore.soft_margin(C=0.3)
     ends = np.array(marked(view, "slack").lines)[:, 1]

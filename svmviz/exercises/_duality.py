@@ -224,6 +224,10 @@ EXERCISES: dict[str, Exercise] = {
             "Some α are above C or below 0. Shorten each step to keep both weights in range.": (
                 lambda alpha, K, y, C: (np.abs(alpha - C / 2) > C / 2 + 1e-6).any()
             ),
+            "These α are allowed, but a pair could still improve. Choose i only among the weights "
+            "that can rise and j among those that can fall, and stop only when those two agree.": (
+                lambda alpha, K, y, C: alpha.shape == y.shape and abs(alpha @ y) < 1e-6
+            ),
         },
     ),
     "primal or dual": Pick(

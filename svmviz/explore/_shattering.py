@@ -1,9 +1,11 @@
 """Lesson 04: every labelling of three points, with a strip of a given margin."""
 
 import math
+import warnings
 from typing import Any
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
 
 from svmviz.datasets import Dataset
 from svmviz.datasets._sampling import SIGN_NAMES
@@ -36,10 +38,11 @@ def shattering(**settings: Any) -> Explorer:
     fitters = {labels: Refitter() for labels in _LABELLINGS if len(set(labels)) == 2}
 
     def widest(data: Dataset, labels: tuple[int, int, int]) -> Any:
+        relabelled = data._edited(data.X, labels)
         try:
-            relabelled = data._edited(data.X, labels)
-            return fitters[labels](relabelled, standardise=False, kernel="linear", C=math.inf)
-        except NotSeparableError:
+            with warnings.catch_warnings(action="error", category=ConvergenceWarning):
+                return fitters[labels](relabelled, standardise=False, kernel="linear", C=math.inf)
+        except (NotSeparableError, ConvergenceWarning):  # in a row, or within rounding of it
             return None
 
     def fit(data: Dataset, values: Values) -> Models:
@@ -81,6 +84,6 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     note = "All eight fit: the points are shattered." if count == 8 else ""
     if count == 8 and min(margins)[0] < 0.005:
         note = "All eight fit, but only just: the points are almost in a row."
-    if np.hypot(*data.X.T).max() > 1 + 1e-9:
-        note += " A point has left the disc."
+    if (outside := np.hypot(*data.X.T).max() - 1) > 1e-9:
+        note += f" A point {'has left' if outside > 0.02 else 'is a hair outside'} the disc."
     return Scene(panels, readout, note=note.strip(), columns=4, height=390)

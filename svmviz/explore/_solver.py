@@ -145,8 +145,9 @@ def _explain(run: Run, k: int) -> str:
         for row in (step.i, step.j)
     ]
     why = "A wall of the box stopped them." if step.clipped else "Now they agree."
-    words = f"Rows {step.i} and {step.j} disagreed most about b. "
+    words = f"Of the pairs with room, rows {step.i} and {step.j} disagreed most about b. "
     words += f"Each moved by {number(step.t, 4)}: αᵢ {moves[0]} and αⱼ {moves[1]}. {why}"
     if k == _MOST_STEPS:
         return f"{words} The recording ends here, with SMO still going."
-    return f"{words} No pair now differs by over {_TOL}: done." if k == len(run.steps) else words
+    end = f" No pair with room now differs by over {_TOL}: done."
+    return words + end * (k == len(run.steps))

@@ -21,7 +21,6 @@ from svmviz.explore._line import (
 )
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import Refitter, linear_fit, signs, svm_marks, two_classes
-from svmviz.qp import NotSeparableError
 from svmviz.scene import Path, Plane, Scene, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
@@ -72,17 +71,7 @@ def widest_street(data: Data | None = None, **settings: Any) -> Explorer:
     data = two_classes(datasets.mortgage(separable=True) if data is None else as_dataset(data))
     controls = [Switch("hulls", False, label="show the convex hulls")]
     values = {"C": math.inf, "standardise": True}
-    linear = linear_fit()
-
-    def fit(data: Dataset, values: Values) -> Models:
-        try:
-            return linear(data, values)
-        except NotSeparableError:  # its own advice is about controls that this explorer lacks
-            raise NotSeparableError(
-                "The classes' convex hulls meet, so there is no street and no hard margin. "
-                "Drag the point back, or undo."
-            ) from None
-
+    fit = linear_fit("Drag the point back, or undo.")
     return Explorer(data, controls, fit, _draw, values=values, settings=settings)
 
 

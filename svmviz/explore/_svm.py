@@ -12,10 +12,11 @@ from sklearn.preprocessing import StandardScaler
 from svmviz._types import Floats
 from svmviz.datasets import Dataset
 from svmviz.explore._controls import Choice, Slider
-from svmviz.explore._picture import Fit, Values
+from svmviz.explore._picture import Fit, Models, Values
 from svmviz.models import SVC
 from svmviz.models._checks import check_setting, resolve_gamma
 from svmviz.models._classifier import Classifier
+from svmviz.qp import NotSeparableError
 from svmviz.scene import Plane, boundary_marks, data_marks, support_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
@@ -123,12 +124,19 @@ def svm_marks(model: Any, data: Dataset, plane: Plane, *between: Mark) -> list[M
     ]
 
 
-def linear_fit() -> Fit:
+def linear_fit(remedy: str = "Use a finite C, or undo.") -> Fit:
     """An explorer's `fit` for a linear SVM, from the values "C" and "standardise"."""
     refit = Refitter()
-    return lambda data, values: {
-        "svm": refit(data, standardise=values["standardise"], kernel="linear", C=values["C"])
-    }
+
+    def fit(data: Dataset, values: Values) -> Models:
+        try:
+            svm = refit(data, standardise=values["standardise"], kernel="linear", C=values["C"])
+        except NotSeparableError:  # its own advice is about controls that these explorers lack
+            cause = "The classes' convex hulls meet, so there is no street and no hard margin."
+            raise NotSeparableError(f"{cause} {remedy}") from None
+        return {"svm": svm}
+
+    return fit
 
 
 def two_classes(data: Dataset) -> Dataset:

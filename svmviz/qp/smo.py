@@ -38,7 +38,7 @@ class Step:
 
 
 def smo_steps(K: ArrayLike, y: ArrayLike, C: float, *, tol: float = 1e-6) -> Iterator[Step]:
-    """Yield SMO's steps from α = 0, until no two points disagree about the bias by over `tol`.
+    """Yield SMO's steps from α = 0, until no pair with room to move disagrees by over `tol`.
 
     K is the Gram matrix, of shape (n, n), and y holds n labels, each −1 or +1. Hard problems
     take millions of steps, so draw as many as you want with `itertools.islice`.

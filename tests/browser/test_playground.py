@@ -88,6 +88,9 @@ def test_editing_by_mouse_and_by_keyboard(lab):
         assert np.flatnonzero(moved.any(axis=1)).tolist() == [1]
         assert moved[1, 0] > moved[1, 1] > 0
         assert press("Control+z").tolist() == points
+        crept = press("Alt+ArrowLeft", "Alt+ArrowLeft") - points
+        assert crept[1, 0] == pytest.approx(-moved[1, 0] / 5, rel=0.01)
+        assert press("u").tolist() == points
         assert len(press("a")) == 41
         press("l")
         assert notebook.python("view.data.y[-1]") == 1

@@ -38,13 +38,13 @@ export function listenToKeys(view) {
     const marker = markersOf(frame, chosen).find((marker) => marker.movable);
     const editing = frame.tools.includes("add");
     const onRow = editing && chosen?.row !== undefined;
-    gesture = key in ARROWS || key === "Shift" ? (gesture ?? newId()) : null;
+    gesture = key in ARROWS || key === "Shift" || key === "Alt" ? (gesture ?? newId()) : null;
 
-    if (event.ctrlKey || event.metaKey || event.altKey) {
+    if (event.ctrlKey || event.metaKey || (event.altKey && !(key in ARROWS && marker))) {
       if (key !== "z" || event.altKey) return false;
       view.edit("undo");
     } else if (key in ARROWS) {
-      const size = event.shiftKey ? 0.05 : 0.01;
+      const size = event.shiftKey ? 0.05 : event.altKey ? 0.002 : 0.01;
       if (marker)
         view.move(
           chosen,
