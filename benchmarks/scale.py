@@ -17,22 +17,23 @@ from threadpoolctl import threadpool_limits
 from svmviz import SVC
 
 made = partial(make_classification, n_features=20, random_state=0)
-PROBLEMS = {  # the data, and C
-    "digits: 1,797 × 64, ten classes": (partial(load_digits, return_X_y=True), 1),
-    "2,000 × 20": (partial(made, 2000), 1),
-    "20,000 × 20": (partial(made, 20_000), 1),
-    "8,000 × 20, with C = 10": (partial(made, 8000), 10),
+PROBLEMS = {  # the data, and the settings
+    "digits: 1,797 × 64, ten classes": (partial(load_digits, return_X_y=True), {}),
+    "2,000 × 20": (partial(made, 2000), {}),
+    "20,000 × 20": (partial(made, 20_000), {}),
+    "8,000 × 20, with C = 10": (partial(made, 8000), {"C": 10}),
+    "2,000 × 20, with γ = 1": (partial(made, 2000), {"gamma": 1}),
 }
 
 
 def measure(kind, problem):
     """The best seconds to fit and to predict the same rows, and the process's peak megabytes."""
-    load, C = PROBLEMS[problem]
+    load, settings = PROBLEMS[problem]
     (X, y), times = load(), []
     with threadpool_limits(1):
         while len(times) < 5 and np.sum(times) < 3:
             start = time.perf_counter()
-            model = kind(C=C).fit(X, y)
+            model = kind(**settings).fit(X, y)
             fitted = time.perf_counter()
             model.predict(X)
             times.append([fitted - start, time.perf_counter() - fitted])
