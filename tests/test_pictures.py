@@ -82,7 +82,8 @@ def test_a_boundary_between_tied_classes_lies_where_their_scores_are_equal():
     data = Dataset(np.column_stack([points.real, points.imag]), np.repeat([0, 1, 2], 2))
     model = SVC(kernel="linear", C=math.inf).fit(data.X, data.y)
     drawn = np.vstack(boundary_marks(model, data, Plane(data))[-1].lines)
-    scores = np.sort(model.decision_function(drawn[np.hypot(*drawn.T) < 0.3]))
+    inside = np.hypot(*drawn.T) < 0.249  # the tied triangle's sides are 0.25 from its middle
+    scores = np.sort(model.decision_function(drawn[inside]))
     assert len(scores) > 10
     assert (scores.round() == 1).all()
     assert np.median(scores[:, 2] - scores[:, 1]) < 1e-6
