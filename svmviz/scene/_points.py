@@ -98,6 +98,7 @@ def support_marks(model: Any, data: Dataset) -> list[Mark]:
         "outside the tube": faint,
         "misclassified": wrong,
         "outlier": wrong,
+        "on the frontier": {"width": 1, "color": "muted"},  # bold ones would hide the curve itself
     }
     return [
         Points(
