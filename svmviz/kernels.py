@@ -17,6 +17,9 @@ KernelFunction: TypeAlias = Callable[[Any, Any], Any]
 KERNEL_NAMES = ("linear", "poly", "rbf", "sigmoid")
 
 _LARGEST_VALUE = 1e100  # the solver multiplies several kernel values together
+_LEAST_EXPONENT = -200  # numbers near underflow are very slow, and e⁻²⁰⁰ is as good as zero
+_FAR = 20  # γ‖x − mean‖², past which expanding ‖x − z‖² costs two digits
+_MOST_DEGREE = 100
 _BLOCK = 2**18  # kernel values held at once: 2 MB, which stays in the processor's cache
 
 
@@ -36,16 +39,17 @@ class Kernel:
         if self.kind == "rbf":
             K = _squared_distances(A, B)
             K *= -self.gamma
-            # Numbers near underflow make arithmetic very slow, and e⁻²⁰⁰ is as good as zero.
-            return np.exp(np.maximum(K, -200, out=K), out=K)
+            return np.exp(np.maximum(K, _LEAST_EXPONENT, out=K), out=K)
         with np.errstate(over="ignore", invalid="ignore"):
             product = A @ B.T
             K = np.asarray(product.toarray() if sparse.issparse(product) else product)
             if self.kind == "sigmoid":
                 K = np.tanh(self.gamma * K + self.coef0)
             elif self.kind == "poly":
-                base, K = self.gamma * K + self.coef0, np.ones_like(K)
-                for _ in range(self.degree):  # many times faster than base ** degree
+                base = self.gamma * K
+                base += self.coef0
+                K = np.square(base) if self.degree >= 2 else base**self.degree
+                for _ in range(self.degree - 2):  # many times faster than base ** degree
                     K *= base
         if not -_LARGEST_VALUE < K.min(initial=0) <= K.max(initial=0) < _LARGEST_VALUE:
             raise ValueError(f"The kernel's values overflow. {self._to_shrink()}")
@@ -62,21 +66,26 @@ class Kernel:
 
     def _among(self, X: Rows) -> Callable[[Indices, Indices], Floats]:
         """A function from two lists of X's rows to that block of the Gram matrix."""
-        if self.kind == "rbf" and X.shape[1] > 4 and not sparse.issparse(X):
-            # With many features, −‖a − b‖² = 2a·b − ‖a‖² − ‖b‖² is far quicker, as one matrix
-            # product. It loses digits unless the three terms are small.
-            moved = np.sqrt(self.gamma) * (X - X.sum(axis=0) / len(X))
-            squares, ones = np.einsum("ij,ij->i", moved, moved), np.ones(len(X))
-            if squares.max() < 20:
-                left = np.column_stack([2 * moved, -squares, ones])
-                right = np.column_stack([moved, ones, -squares])
+        if self.kind != "rbf" or X.shape[1] <= 4 or sparse.issparse(X):
+            return lambda i, j: self(X[i], X[j])
+        # With many features, −‖a − b‖² = 2a·b − ‖a‖² − ‖b‖² is far quicker, as one matrix
+        # product. It loses digits where a and b are both far from the mean, so redo those.
+        moved = np.sqrt(self.gamma) * (X - X.sum(axis=0) / len(X))
+        squares, ones = np.einsum("ij,ij->i", moved, moved), np.ones(len(X))
+        left = np.column_stack([2 * moved, -squares, ones])
+        right = np.column_stack([moved, ones, -squares])
+        far, may_underflow = squares > _FAR, -4 * squares.max() < _LEAST_EXPONENT
 
-                def block(i: Indices, j: Indices) -> Floats:
-                    exponents: Floats = left.take(i, axis=0) @ right.take(j, axis=0).T
-                    return np.exp(exponents, out=exponents)
+        def block(i: Indices, j: Indices) -> Floats:
+            K: Floats = left.take(i, axis=0) @ right.take(j, axis=0).T
+            if may_underflow:
+                np.clip(K, _LEAST_EXPONENT, 0, out=K)
+            np.exp(K, out=K)
+            if far[i].any() and far[j].any():
+                K[np.ix_(far[i], far[j])] = self(X[i[far[i]]], X[j[far[j]]])
+            return K
 
-                return block
-        return lambda i, j: self(X[i], X[j])
+        return (lambda i, j: self(X[i], X[j])) if far.mean() > 0.5 else block
 
     def _on_grid(self, xs: Floats, ys: Floats, centres: Floats, weights: Floats) -> Floats:
         """`weighted_sum` at every point (x, y) of a grid, with a row for each y."""

@@ -11,8 +11,8 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from svmviz import LSSVC, SVC, SVR, _progress, datasets
 from svmviz.kernels import Kernel
-from svmviz.qp import gradient, strategy, working_set
-from svmviz.qp.gram import Gram
+from svmviz.qp import strategy
+from svmviz.qp.shortcuts import gradient, working_set
 from svmviz.qp.problem import Problem
 from tests.random_problems import gap
 
@@ -68,7 +68,7 @@ def survey(n):
 )
 def test_a_narrow_kernel_needs_no_large_factorisation(data, C, gamma, monkeypatch):
     monkeypatch.setattr(strategy, "newton", None)
-    monkeypatch.setattr(strategy, "interior_point", None)
+    monkeypatch.setattr(strategy, "sure_route", None)
     ours, theirs = SVC(C=C, gamma=gamma).fit(*data), svm.SVC(C=C, gamma=gamma, tol=1e-7).fit(*data)
     assert ours.n_iter_ <= 25
     assert gap(ours, *data) <= 1e-6
@@ -76,7 +76,7 @@ def test_a_narrow_kernel_needs_no_large_factorisation(data, C, gamma, monkeypatc
 
 
 def test_another_method_takes_over_where_gradient_steps_give_up(monkeypatch):
-    monkeypatch.setattr(Gram, "narrow", True)
+    monkeypatch.setattr(gradient, "is_narrow", lambda K: True)
     for n in (400, 2400):
         data = datasets.spiral(n, noise=0.1)
         model = SVC(C=1e4, gamma=30).fit(data.X, data.y)

@@ -12,7 +12,8 @@ from svmviz.kernels import Kernel, KernelFunction
 from svmviz.models._checks import check_finite_c
 from svmviz.models._classifier import Classifier
 from svmviz.models._diagnosis import why_unsolved
-from svmviz.models._machine import Machine, centred_gram, function_of
+from svmviz.models._grams import centred_gram
+from svmviz.models._machine import Machine, function_of
 from svmviz.qp.certificate import Solution
 from svmviz.qp.gram import Gram
 from svmviz.qp.problem import Problem

@@ -2,19 +2,19 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
-from scipy import sparse
 
 from svmviz._progress import progress
 from svmviz._threads import one_thread
 from svmviz._types import Floats, Rows
 from svmviz.kernels import Kernel
 from svmviz.models._checks import row_keys
+from svmviz.models._copies import Copies
 from svmviz.models._diagnosis import why_inseparable, why_uncertified
+from svmviz.models._grams import centred_gram
 from svmviz.qp.certificate import Solution
-from svmviz.qp.gram import MOST_STORED, Gram
+from svmviz.qp.gram import Gram
 from svmviz.qp.problem import Budget, Problem
 from svmviz.qp.strategy import NotSeparableError, solve
 
@@ -45,33 +45,6 @@ class Machine:
         return replace(self, bias=self.bias + by)
 
 
-def centred_gram(
-    kernel: Kernel, X: Rows, *, may_move: bool = True, remember: bool = False
-) -> tuple[Gram, Rows, Floats | None]:
-    """The Gram matrix, the rows that it was made from, and where their origin was moved to.
-
-    Far from the origin, the differences between dot products are lost to rounding. For the linear
-    kernel and weights that sum to zero, moving the origin changes only the bias.
-    """
-    moves = may_move and kernel.kind == "linear" and not sparse.issparse(X)
-    origin = X.sum(axis=0) / len(X) if moves else None
-    moved = X - origin if moves else X
-    plain = isinstance(kernel.kind, str) and not sparse.issparse(X)
-    if remember and plain and len(X) <= MOST_STORED and X.size <= 10**6:
-        return _remembered_gram(kernel, moved.tobytes(), len(X)), moved, origin
-    return gram(kernel, moved), moved, origin
-
-
-def gram(kernel: Kernel, X: Rows) -> Gram:
-    return Gram(kernel._among(X), X.shape[0], positive=kernel._is_positive)
-
-
-@lru_cache(maxsize=3)
-def _remembered_gram(kernel: Kernel, rows: bytes, n: int) -> Gram:
-    """When only C changes, K does not, and computing it would be most of a warm fit."""
-    return gram(kernel, np.frombuffer(rows).reshape(n, -1))
-
-
 def fit_machine(
     kernel: Kernel,
     X: Rows,
@@ -91,32 +64,42 @@ def fit_machine(
     K is the Gram matrix of X, if it is known already.
     """
     budget = Budget(math.inf if max_iter == -1 else max_iter)
+    start, bound, distinct = _warm_start(last, X, C) if last else None, lower + upper, X
+    if copies := Copies.among(X, target, upper):
+        distinct, target, K = X[copies.first], target[copies.first], None
+        lower, upper = copies.add_up(lower), copies.add_up(upper)
+        start = None if start is None else copies.add_up(start)
     with one_thread(), progress():
-        moved, origin = X, None
+        moved, origin = distinct, None
         if K is None:
-            K, moved, origin = centred_gram(kernel, X, may_move=not total, remember=bool(last))
+            options = {"may_move": not total, "remember": bool(last)}
+            K, moved, origin = centred_gram(kernel, distinct, **options)
         problem = Problem(K, target, lower, upper, total)
         try:
-            solution = solve(problem, tol, budget, _warm_start(last, X, C) if last else None)
+            solution = solve(problem, tol, budget, start)
         except NotSeparableError:
-            raise NotSeparableError(why_inseparable(problem, kernel, X)) from None
+            raise NotSeparableError(why_inseparable(problem, kernel, distinct)) from None
 
-    weight, certified = solution.weight, solution.gap <= tol
-    free, rounding = problem.free(weight), 16 * problem.rounding(weight)
+    certified = solution.gap <= tol
+    free, rounding = problem.free(solution.weight), 16 * problem.rounding(solution.weight)
     shortfall = solution.residual - solution.bias
     blur = 2 * rounding.max() + np.abs(shortfall[free]).max(initial=0)
     shortfall[np.abs(shortfall) <= rounding + rounding.max()] = 0
     if certified:
         shortfall[free] = 0
+    weight, *function = function_of(problem, solution, kernel, moved, origin)
+    if copies:
+        weight, shortfall = copies.share_out(weight, bound), shortfall[copies.group]
     return Machine(
-        *function_of(problem, solution, kernel, moved, origin),
+        weight,
+        *function,
         shortfall=shortfall,
         blur=blur,
         gap=solution.gap,
         steps=budget.spent,
         warning=None if certified else why_uncertified(problem, solution, kernel, C, tol, budget),
         support_vectors=X[weight != 0],
-        bound=C if weight[~free].any() else None,
+        bound=C if (weight == bound).any() else None,
     )
 
 

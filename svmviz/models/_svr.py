@@ -10,8 +10,8 @@ from svmviz._types import Floats
 from svmviz.kernels import KernelFunction
 from svmviz.models._base import KernelMachine
 from svmviz.models._checks import check_finite_c, check_weights
-from svmviz.models._machine import gram
-from svmviz.qp.gram import MOST_STORED, Twice
+from svmviz.models._grams import Twice, gram
+from svmviz.qp.gram import MOST_STORED
 
 
 class SVR(RegressorMixin, KernelMachine):  # type: ignore[misc]

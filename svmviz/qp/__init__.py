@@ -1,8 +1,8 @@
 """The quadratic programme behind every SVM, and the methods that solve it.
 
-Read in this order: `smo` (a whole solver on one page), `problem` (the general form),
-`certificate`, `interior_point`, `newton`, `active_set`, `pivoting`, `gradient`, `working_set`,
-and `strategy`, which picks among them. Only the names in `__all__` are public.
+Read in this order: `smo` (a whole solver on one page), `problem`, `certificate`, and then the
+`sure_route` with its three stages, `interior_point`, `crossover` and `active_set`. The
+`shortcuts` only save time, and `strategy` tries them first. Only `__all__` is public.
 """
 
 from svmviz.qp.smo import Step, smo_steps

@@ -10,11 +10,9 @@ import math
 
 import numpy as np
 from scipy.linalg import eigh
-from scipy.linalg.lapack import dposv, dpotrf, dpotrs
+from scipy.linalg.lapack import dposv, dpotrs
 
 from svmviz._types import Floats, Indices
-from svmviz.qp.certificate import Solution
-from svmviz.qp.gram import centred
 from svmviz.qp.problem import Budget, Problem
 
 _RIDGE = 1e-13  # curvature, relative to K's entries, given to directions that have none
@@ -61,20 +59,6 @@ def active_set(
     return weight, False
 
 
-def is_unique(problem: Problem, solution: Solution) -> bool:
-    """Whether no other weights are optimal: the points on the strip's edges must be independent."""
-    size = np.abs(problem.target).max() or abs(solution.bias)  # one class has no target
-    on_edge = np.abs(solution.residual - solution.bias) <= 1e-7 * size
-    rows = (on_edge | problem.free(solution.weight)).nonzero()[0]
-    if len(rows) < 2:
-        return True
-    if len(rows) > 2000:  # too costly to find out
-        return False
-    matrix, scale = _curvature(problem, rows)
-    matrix.ravel()[:: len(rows) + 1] -= 1e-10 * scale
-    return bool(dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)[1] == 0)
-
-
 def _without_dust(problem: Problem, weight: Floats, rounding: Floats) -> Floats:
     """Put on its bound any weight that only rounding keeps off it."""
     if np.count_nonzero(free := problem.free(weight)) == 1:  # the others fix it exactly
@@ -86,29 +70,19 @@ def _without_dust(problem: Problem, weight: Floats, rounding: Floats) -> Floats:
     return np.where(harmless & (distance <= 1e-11 * np.abs(weight).max()), bound, weight)
 
 
-def _curvature(problem: Problem, rows: Indices) -> tuple[Floats, float]:
-    """The objective's second derivative for moves that keep Σβ, and the size of its entries."""
-    lengths = problem.K.lengths[rows]
-    scale = float(lengths @ lengths) / len(rows) or problem.K.scale
-    matrix = centred(problem.K.block(rows, rows))
-    matrix += scale / len(rows)
-    return matrix, scale
-
-
 def _direction(problem: Problem, rows: Indices, residual: Floats) -> Floats:
     """The change in these weights, summing to zero, that makes their residuals equal.
 
     Where the objective is flat or curves down, the change is enormous, and a bound stops it.
     """
-    matrix, scale = _curvature(problem, rows)
+    matrix, ridge = problem.curvature(rows, _RIDGE)
     shortfall = residual - residual.sum() / len(rows)
-    matrix.ravel()[:: len(rows) + 1] += _RIDGE * scale
     direction: Floats
     factor, direction, failed = dposv(matrix.T, shortfall, lower=True)
     if not failed:  # take the ridge's effect out again, which would otherwise need another step
-        direction += dpotrs(factor, _RIDGE * scale * direction, lower=True)[0]
+        direction += dpotrs(factor, ridge * direction, lower=True)[0]
     else:
         curvatures, axes = eigh(matrix)
-        direction = axes @ (shortfall @ axes / np.maximum(curvatures, _RIDGE * scale))
+        direction = axes @ (shortfall @ axes / np.maximum(curvatures, ridge))
     direction -= direction.sum() / len(rows)
     return direction

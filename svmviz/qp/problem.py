@@ -18,8 +18,8 @@ import numpy as np
 from scipy.linalg.lapack import dposv
 
 from svmviz._progress import report
-from svmviz._types import Floats, Mask
-from svmviz.qp.gram import EPSILON, Gram
+from svmviz._types import Floats, Indices, Mask
+from svmviz.qp.gram import EPSILON, Gram, centred
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,18 @@ class Problem:
     def is_flat(self, weight: Floats, squared_norm: float) -> bool:
         """Whether w is zero, as far as rounding can tell."""
         return bool(squared_norm <= 4 * EPSILON * (self.K.lengths**2).dot(weight**2))
+
+    def curvature(self, rows: Indices, ridge: float) -> tuple[Floats, float]:
+        """The Hessian for moves of these weights that keep Σβ, and what was added to its diagonal.
+
+        That is `ridge` times the size of its entries.
+        """
+        lengths = self.K.lengths[rows]
+        scale = float(lengths @ lengths) / len(rows) or self.K.scale
+        matrix = centred(self.K.block(rows, rows))
+        matrix += scale / len(rows)  # centring left no curvature in the direction that changes Σβ
+        matrix.ravel()[:: len(rows) + 1] += ridge * scale
+        return matrix, ridge * scale
 
     def made_feasible(self, weight: Floats) -> Floats:
         """Nearby weights that meet the constraints, with as few as possible taken off a bound."""

@@ -4,21 +4,21 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
 import numpy as np
 
 from svmviz._types import Floats
-from svmviz.qp.active_set import active_set, is_unique
+from svmviz.qp.active_set import active_set
 from svmviz.qp.certificate import Solution, certify, stretched
-from svmviz.qp.gradient import projected_gradient
+from svmviz.qp.crossover import crossover, is_unique
 from svmviz.qp.gram import EPSILON, MOST_STORED
-from svmviz.qp.interior_point import interior_point
-from svmviz.qp.newton import newton
-from svmviz.qp.pivoting import pivot
 from svmviz.qp.problem import Budget, Problem
-from svmviz.qp.smo import descend
-from svmviz.qp.working_set import working_set
+from svmviz.qp.shortcuts.gradient import gradient
+from svmviz.qp.shortcuts.low_rank import low_rank
+from svmviz.qp.shortcuts.newton import newton
+from svmviz.qp.shortcuts.pivoting import pivot
+from svmviz.qp.shortcuts.working_set import working_set
+from svmviz.qp.sure_route import sure_route
 
 _WARM_STEPS = 12  # past this many active-set steps, Newton's method is quicker
 _FEW = 100  # rows up to which the surest method is also quick
@@ -76,38 +76,20 @@ def _attempts(problem: Problem, tol: float, budget: Budget) -> Iterator[Floats]:
     if not weight.any() and rising.max() - falling.min() <= 1e-12 * abs(rising.max()):
         yield weight  # a flat tube holds every point
     large = K.n > (MOST_STORED if K.convex else _MODEST)
-
-    if not large and K.n > _SOME and K.narrow:
-        moved, done = projected_gradient(problem, weight, budget, shrink=0, patience=K.n // 10)
-        if done or budget.exhausted:
-            yield _polish(problem, moved, budget)[0]
-    if (factor := _worthwhile_factor(problem)) is not None:
-        weight = interior_point(problem, budget, factor, gap=1e-8)
-        if problem.free(weight).sum() > _MODEST and certify(problem, weight).gap <= tol / 10:
-            yield weight  # ties: each active-set step would be slow, and settle only one
-        weight, done = _polish(problem, weight, budget)
-        if done or budget.exhausted or large:
-            yield weight
+    if K.convex and K.n > _FEW:
+        for shortcut in (gradient, low_rank) if large else (gradient, low_rank, newton):
+            if (proposal := shortcut(problem, weight, budget)) is not None:
+                weight, done = _polish(problem, proposal, budget)
+                if done or budget.exhausted or large:
+                    yield weight
     if large:
         yield working_set(problem, weight, partial(_solve_part, budget=budget), tol, budget)
-    elif K.convex and K.n > _FEW:
-        weight, done = _polish(problem, newton(problem, weight, budget), budget)
-        if done or budget.exhausted:
-            yield weight
     if K.n <= _MOST_DENSE:
-        yield _solve_stored(problem, weight, budget)
-
-
-def _worthwhile_factor(problem: Problem) -> Floats | None:
-    """L with K ≈ LᵀL, unless the problem is so easy that looking for one would not pay."""
-    K, C = problem.K, (problem.upper - problem.lower).max()
-    if not K.positive or K.n <= _FEW or (K.n <= _MODEST and C * K.scale < 1.5):
-        return None
-    return K.low_rank_factor(min(1e-3 / C, 1e-5 * K.scale))  # f moves by about C × K's error
+        yield sure_route(problem, weight, budget)
 
 
 def _polish(problem: Problem, weight: Floats, budget: Budget) -> tuple[Floats, bool]:
-    return active_set(problem, weight, budget, most_steps=60)
+    return active_set(problem, crossover(problem, weight, budget), budget, most_steps=60)
 
 
 def _solve_part(part: Problem, weight: Floats, budget: Budget) -> Floats:
@@ -115,20 +97,7 @@ def _solve_part(part: Problem, weight: Floats, budget: Budget) -> Floats:
         weight, done = _polish(part, newton(part, weight, budget), budget)
         if done:
             return weight
-    return _solve_stored(part, weight, budget)
-
-
-def _solve_stored(problem: Problem, weight: Floats, budget: Budget) -> Floats:
-    """Solve a problem that is small enough to store, given any feasible weights."""
-    if problem.K.convex:
-        return active_set(problem, interior_point(problem, budget), budget, most_steps=300)[0]
-    # Newton steps can climb a surface that is not convex. SMO and the active set only descend.
-    steps = descend(problem.K.whole(), problem.target, problem.lower, problem.upper, weight, 1e-3)
-    for step in islice(steps, 2 * problem.K.n):
-        if not budget.spend():
-            break
-        weight = np.where(problem.upper > 0, step.alpha, -step.alpha)
-    return active_set(problem, weight, budget, most_steps=100 + 10 * problem.K.n)[0]
+    return sure_route(part, weight, budget)
 
 
 def _solve_under_caps(problem: Problem, tol: float, budget: Budget) -> Solution:

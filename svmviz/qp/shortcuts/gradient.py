@@ -15,10 +15,28 @@ import numpy as np
 from scipy.linalg.blas import dsymv
 
 from svmviz._types import Floats
+from svmviz.qp.gram import EPSILON, MOST_STORED, Gram
 from svmviz.qp.problem import Budget, Problem
 
 _STEPS_PER_UNIT = 25  # of the budget: they take about as long as one step of another method
 _FLATTEST = 1e-4  # the least curvature believed, relative to K's entries. Equal points have none
+
+
+def is_narrow(K: Gram) -> bool:
+    """Whether a typical point resembles no other, so that K is nearly diagonal."""
+    if not K.positive:
+        return False
+    rows = K.sample(32)
+    sizes = K.diagonal[rows, None] + K.diagonal + EPSILON * K.scale
+    likeness = 2 * K.block(rows, K.rows) / sizes  # 1 for equal points
+    return bool(likeness.max(axis=1, where=likeness < 1 - 1e-12, initial=0).mean() < 0.4)
+
+
+def gradient(problem: Problem, weight: Floats, budget: Budget) -> Floats | None:
+    if not 300 < problem.K.n <= MOST_STORED or not is_narrow(problem.K):
+        return None
+    moved, done = projected_gradient(problem, weight, budget, shrink=0, patience=problem.K.n // 10)
+    return moved if done else None
 
 
 def projected_gradient(

@@ -7,7 +7,7 @@ import numpy as np
 from svmviz._progress import report
 from svmviz._types import Floats, Indices
 from svmviz.qp.certificate import certify
-from svmviz.qp.gradient import projected_gradient
+from svmviz.qp.shortcuts.gradient import is_narrow, projected_gradient
 from svmviz.qp.problem import Budget, Problem
 
 _VIOLATORS = 300  # taken from each side in a round
@@ -55,7 +55,7 @@ def working_set(
 
 def _roughly(part: Problem, weight: Floats, budget: Budget) -> tuple[Floats, bool]:
     """Improve the weights by gradient steps where that may pay, and say whether it did."""
-    if part.K.narrow or (part.K.positive and part.free(weight).sum() > _MOST_FREE / 3):
+    if is_narrow(part.K) or (part.K.positive and part.free(weight).sum() > _MOST_FREE / 3):
         return projected_gradient(part, weight, budget, shrink=0.3, patience=300)
     return weight, False
 

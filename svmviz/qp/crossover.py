@@ -1,0 +1,70 @@
+"""Crossover: where many weights are optimal, choose some with few support vectors.
+
+If the points on the margin are affinely dependent in feature space, their weights can change in
+a way that moves neither w nor Σβ. That is a *tie*. The optimal weights then form a polytope, and
+the interior-point method ends in its middle, where every tied point is a support vector. At a
+vertex, a kernel of rank r leaves at most r + 1 weights free.
+
+A linear cost is least at a vertex. So give each tied weight a tiny price of its own, and solve
+again for the cheapest change d that leaves w where it is:
+
+    minimise  ½ dᵀKd + priceᵀd   subject to   Σd = 0   and   lower ≤ β + d ≤ upper
+"""
+
+import numpy as np
+from scipy.linalg.lapack import dpotrf
+
+from svmviz._types import Floats, Indices
+from svmviz.qp.certificate import Solution
+from svmviz.qp.gram import MOST_STORED, Gram, centred
+from svmviz.qp.interior_point import interior_point
+from svmviz.qp.problem import Budget, Problem
+
+PRICE = 1e-7  # relative to the pull of the largest tied weight
+FLAT = 1e-12  # curvature, relative to K's entries, below which a direction is a tie
+NEARLY_FLAT = 1e-10  # and below which rounding may decide where along it a method stops
+ON_MARGIN = 1e-7  # how far f may be from its target, relative to the target
+
+
+def crossover(problem: Problem, weight: Floats, budget: Budget) -> Floats:
+    """Weights with nearly the same f, of which the free ones are not tied."""
+    rows = problem.free(weight).nonzero()[0]
+    if _independent(problem, rows, FLAT):
+        return weight
+    K, old, lower, upper = (
+        problem.K.part(rows),
+        weight[rows],
+        problem.lower[rows],
+        problem.upper[rows],
+    )
+    scale = K.scale
+    if not K.positive:
+        K = Gram(centred(K.whole()), K.n, positive=True)
+    if (L := K.factor(FLAT * scale, most=min(K.n - 2, MOST_STORED))) is None:
+        return weight
+
+    # Random prices, since regular ones could tie in turn. The seed makes every fit choose alike.
+    price = 1 + np.random.default_rng(0).random(problem.K.n)[rows]
+    price *= PRICE * np.abs(old).max() * scale * np.sign(old)
+    reach = 2 * np.abs(old).sum()  # no change is larger, however large C is
+    change = Problem(K, -price, np.maximum(lower - old, -reach), np.minimum(upper - old, reach))
+    d = interior_point(change, budget, L)
+    new = weight.copy()
+    new[rows] = np.select([d == lower - old, d == upper - old], [lower, upper], old + d)
+    return weight if budget.exhausted else problem.made_feasible(new)
+
+
+def is_unique(problem: Problem, solution: Solution) -> bool:
+    """Whether no other weights are optimal."""
+    size = np.abs(problem.target).max() or abs(solution.bias)  # one class has no target
+    on_margin = np.abs(solution.residual - solution.bias) <= ON_MARGIN * size
+    rows = (on_margin | problem.free(solution.weight)).nonzero()[0]
+    return _independent(problem, rows, NEARLY_FLAT)
+
+
+def _independent(problem: Problem, rows: Indices, flat: float) -> bool:
+    """Whether these points are affinely independent. Too many to test count as dependent."""
+    if not 2 <= len(rows) <= MOST_STORED:
+        return len(rows) < 2
+    matrix = problem.curvature(rows, ridge=-flat)[0]
+    return bool(dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)[1] == 0)

@@ -1,0 +1,36 @@
+"""The sure route: three stages that solve any convex problem whose Gram matrix fits in memory.
+
+The interior-point method comes close to the optimum, the crossover breaks any ties, and the
+active-set method makes the answer exact.
+"""
+
+from itertools import islice
+
+import numpy as np
+
+from svmviz._types import Floats
+from svmviz.qp.active_set import active_set
+from svmviz.qp.crossover import crossover
+from svmviz.qp.interior_point import interior_point
+from svmviz.qp.problem import Budget, Problem
+from svmviz.qp.smo import descend
+
+MOST_STEPS = 300  # of the active set, which seldom needs ten
+SMO_TOLERANCE = 1e-3
+
+
+def sure_route(problem: Problem, weight: Floats, budget: Budget) -> Floats:
+    """The optimum or, if the problem is not convex, a stationary point below `weight`."""
+    if problem.K.convex:
+        weight = interior_point(problem, budget)
+        weight = crossover(problem, weight, budget)
+        return active_set(problem, weight, budget, MOST_STEPS)[0]
+
+    # Newton steps can climb a surface that is not convex. SMO and the active set only descend.
+    K, n = problem.K.whole(), problem.K.n
+    steps = descend(K, problem.target, problem.lower, problem.upper, weight, SMO_TOLERANCE)
+    for step in islice(steps, 2 * n):
+        if not budget.spend():
+            break
+        weight = np.where(problem.upper > 0, step.alpha, -step.alpha)
+    return active_set(problem, weight, budget, MOST_STEPS + 10 * n)[0]
