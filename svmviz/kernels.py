@@ -9,17 +9,18 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import euclidean_distances
 
+from svmviz._progress import report
 from svmviz._types import Floats, Indices, Rows
 
 __all__ = ["Kernel"]
 
 KernelFunction: TypeAlias = Callable[[Any, Any], Any]
 KERNEL_NAMES = ("linear", "poly", "rbf", "sigmoid")
+MOST_DEGREE = 100
 
 _LARGEST_VALUE = 1e100  # the solver multiplies several kernel values together
 _LEAST_EXPONENT = -200  # numbers near underflow are very slow, and e⁻²⁰⁰ is as good as zero
 _FAR = 20  # γ‖x − mean‖², past which expanding ‖x − z‖² costs two digits
-_MOST_DEGREE = 100
 _BLOCK = 2**18  # kernel values held at once: 2 MB, which stays in the processor's cache
 
 
@@ -31,6 +32,12 @@ class Kernel:
     gamma: float = 1.0
     degree: int = 3
     coef0: float = 0.0
+
+    def __post_init__(self) -> None:
+        if self.kind == "poly" and self.degree not in range(MOST_DEGREE + 1):
+            raise ValueError(
+                f"degree must be a whole number from 0 to {MOST_DEGREE}, not {self.degree!r}."
+            )
 
     def __call__(self, A: Rows, B: Rows) -> Floats:
         """The matrix of K(a, b), with a row for each a in A and a column for each b in B."""
@@ -61,6 +68,7 @@ class Kernel:
         if len(weights):
             rows = max(_BLOCK // len(weights), 32)
             for start in range(0, len(total), rows):
+                report()
                 total[start : start + rows] = self(X[start : start + rows], centres) @ weights
         return total
 

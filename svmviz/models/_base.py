@@ -48,7 +48,7 @@ class KernelMachine(BaseEstimator):  # type: ignore[misc]
     ) -> None:
         """Set the fitted attributes. `weights` has a row for each support vector."""
         fits = machines.values()
-        self._kernel, self._machines, self._weights = kernel, machines, weights
+        self._kernel, self._machines = kernel, machines
         self._biases = np.array([fit.bias for fit in fits])
         self._w: Floats = np.array([fit.w for fit in fits]).T
         self.support_, self.support_vectors_ = support.astype(np.int32), X[support]
@@ -82,11 +82,16 @@ class KernelMachine(BaseEstimator):  # type: ignore[misc]
 
     def _values(self, X: Rows) -> Floats:
         """f(x) for each row and each machine."""
-        if self._kernel.kind == "linear":
-            values = X @ self._w
-        else:
-            values = self._kernel.weighted_sum(X, self.support_vectors_, self._weights)
+        values = X @ self._w if self._kernel.kind == "linear" else self._kernel_sums(X)
         return np.asarray(values + self._biases)
+
+    def _kernel_sums(self, X: Rows) -> Floats:
+        return self._kernel.weighted_sum(X, self.support_vectors_, self._weights)
+
+    @property
+    def _weights(self) -> Floats:
+        """β, with a row for each support vector and a column for each machine."""
+        return self.dual_coef_.T
 
     def _check_settings(self) -> None:
         for name in RULES:

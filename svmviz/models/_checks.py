@@ -11,7 +11,7 @@ from scipy import sparse
 from sklearn.utils import check_array
 
 from svmviz._types import Floats, Rows
-from svmviz.kernels import KERNEL_NAMES
+from svmviz.kernels import KERNEL_NAMES, MOST_DEGREE
 
 MOST_ROWS = 50_000
 
@@ -33,8 +33,8 @@ RULES: dict[str, tuple[str, Callable[[Any], bool]]] = {
         lambda kernel: callable(kernel) or (isinstance(kernel, str) and kernel in KERNEL_NAMES),
     ),
     "degree": (
-        "a whole number from 0 to 100",
-        lambda degree: isinstance(degree, Integral) and 0 <= _real(degree) <= 100,
+        f"a whole number from 0 to {MOST_DEGREE}",
+        lambda degree: isinstance(degree, Integral) and 0 <= _real(degree) <= MOST_DEGREE,
     ),
     "gamma": (
         "'scale', 'auto' or a finite number of at least 0",

@@ -1,6 +1,8 @@
 """What the classifiers share: labels, class weights, and one machine for each pair of classes."""
 
-import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
 from typing import Any, Self
 
 import numpy as np
@@ -16,8 +18,12 @@ from svmviz.kernels import Kernel
 from svmviz.models._base import KernelMachine
 from svmviz.models._checks import MOST_ROWS, check_weights
 from svmviz.models._machine import Machine
-from svmviz.models._one_vs_one import class_scores, pack, pairs
+from svmviz.models._one_vs_one import class_scores, pairs, pairs_of
 from svmviz.qp.gram import Gram
+
+MOST_CLASSES = 500
+_FEW_CLASSES = 10  # past which the pairs keep no copies of their support vectors for a warm start
+_MOST_VALUES = 2**20  # of f, for all pairs, that a prediction holds at once
 
 
 class Classifier(ClassifierMixin, KernelMachine):  # type: ignore[misc]
@@ -37,22 +43,28 @@ class Classifier(ClassifierMixin, KernelMachine):  # type: ignore[misc]
             raise ValueError(
                 f"An SVM needs two classes, but there is only one class: {classes.tolist()[0]!r}."
             )
+        if len(classes) > MOST_CLASSES:
+            raise ValueError(
+                f"y has {len(classes):,} classes, and the limit is {MOST_CLASSES}, since each pair "
+                "of them needs a machine. If y is a quantity, use SVR."
+            )
         index = np.minimum(classes.searchsorted(labels), len(classes) - 1)
         class_weight = self._class_weights(classes, labels, weights)
         kernel, cost = self._make_kernel(rows, weights), weights * class_weight[index]
 
-        machines: dict[Any, Machine] = {}
-        members: list[Indices] = []
+        k, sides = len(classes), list(combinations(range(len(classes)), 2))
+        members = [((index == c) & (cost > 0)).nonzero()[0] for c in range(k)]
         with one_thread(), progress():
-            for a, b, used, K in pairs(kernel, rows, index, cost > 0, len(classes)):
-                if len(classes) > 2:
-                    report(pair=f"pair {len(members) + 1} of {math.comb(len(classes), 2)}")
+            machines = self._fit_together(kernel, rows, members, cost)
+            for a, b, used, K in pairs(kernel, rows, members, machines):
+                if k > 2:
+                    report(pair=f"pair {len(machines) + 1:,} of {len(sides):,}")
                 sign = np.where(index[used] == b, 1.0, -1.0)
-                machines[a, b] = self._fit_pair((a, b), kernel, rows[used], sign, cost[used], K)
-                members.append(used)
+                fit = self._fit_pair((a, b), kernel, rows[used], sign, cost[used], K)
+                machines[a, b] = fit if k <= _FEW_CLASSES else replace(fit, support_vectors=None)
 
         self.classes_, self.class_weight_ = classes, class_weight
-        self._keep_pairs(kernel, machines, members, rows, index)
+        self._keep_pairs(kernel, {pair: machines[pair] for pair in sides}, members, rows, index)
         self._warn()
         return self
 
@@ -62,8 +74,14 @@ class Classifier(ClassifierMixin, KernelMachine):  # type: ignore[misc]
         With k > 2 classes, a score for each, shape (n, k): the pairs that the class wins, plus a
         fraction below ⅓ that grows with the sum of its f values and so settles ties.
         """
-        f = self._values(self._check_rows(X))
-        return f[:, 0] if len(self.classes_) == 2 else class_scores(f, len(self.classes_))
+        rows = self._check_rows(X)
+        if (k := len(self.classes_)) == 2:
+            return self._values(rows)[:, 0]
+        scores, step = np.empty((rows.shape[0], k)), max(_MOST_VALUES // len(self._biases), 1)
+        for top in range(0, len(scores), step):
+            report()
+            scores[top : top + step] = class_scores(self._values(rows[top : top + step]), k)
+        return scores
 
     def predict(self, X: ArrayLike) -> Labels:
         """The class with the highest score. An exact tie goes to the earlier of `classes_`."""
@@ -77,6 +95,29 @@ class Classifier(ClassifierMixin, KernelMachine):  # type: ignore[misc]
         f = super()._values(X)
         f[np.abs(f) < 1e-11 * np.minimum(np.abs(self._biases), 1)] = 0
         return f
+
+    def _kernel_sums(self, X: Rows) -> Floats:
+        if len(self.classes_) == 2:
+            return super()._kernel_sums(X)
+        sums = np.zeros((len(self._biases), X.shape[0]))
+        for numbers, own in self._by_class():
+            vectors, weights = self.support_vectors_[own], -self.dual_coef_[:, own].T
+            sums[numbers] += self._kernel.weighted_sum(X, vectors, weights).T
+        return sums.T
+
+    @property
+    def _weights(self) -> Floats:
+        if len(self.classes_) == 2:
+            return super()._weights
+        weights = np.zeros((len(self.support_), len(self._biases)))
+        for numbers, own in self._by_class():
+            weights[own, numbers] = -self.dual_coef_[:, own].T
+        return weights
+
+    def _by_class(self) -> Iterator[tuple[Indices, slice]]:
+        """For each class, the numbers of its pairs and where its support vectors are."""
+        ends = self.n_support_.cumsum()
+        return zip(pairs_of(len(ends)), map(slice, ends - self.n_support_, ends), strict=True)
 
     def _class_weights(self, classes: Labels, labels: Labels, weights: Floats) -> Floats:
         if self.class_weight is None:
@@ -97,6 +138,12 @@ class Classifier(ClassifierMixin, KernelMachine):  # type: ignore[misc]
         """The machine for labels y = ±1, where row i's price of slack is C × costᵢ."""
         raise NotImplementedError
 
+    def _fit_together(
+        self, kernel: Kernel, X: Rows, members: list[Indices], cost: Floats
+    ) -> dict[tuple[int, int], Machine]:
+        """Any pairs' machines that are quicker to fit all at once."""
+        return {}
+
     def _slack(self, shortfall: Floats) -> Floats:
         """ξ from 1 − y f(x)."""
         raise NotImplementedError
@@ -109,27 +156,25 @@ class Classifier(ClassifierMixin, KernelMachine):  # type: ignore[misc]
         X: Rows,
         index: Indices,
     ) -> None:
-        """Set the fitted attributes from each pair's machine and the rows that it was given."""
+        """Set the fitted attributes from each pair's machine and each class's rows."""
         k, n, fits = len(self.classes_), len(index), list(machines.values())
-        chosen = [rows[fit.weight != 0] for fit, rows in zip(fits, members, strict=True)]
-        support = np.bincount(np.concatenate(chosen)).nonzero()[0]
-        support = support[index[support].argsort(kind="stable")]
-        place = np.empty(n, dtype=np.intp)
-        place[support] = np.arange(len(support))
-        weights = np.zeros((len(support), len(fits)))
-        for column, (fit, rows) in enumerate(zip(fits, chosen, strict=True)):
-            weights[place[rows], column] = fit.weight[fit.weight != 0]
+        weights = np.zeros((k - 1, n))  # LIBSVM's layout: a row's weight against each other class
+        for (a, b), fit in machines.items():
+            weights[b - 1][members[a]] = fit.weight[: len(members[a])]
+            weights[a][members[b]] = fit.weight[len(members[a]) :]
+        rows = np.concatenate(members)
+        support = rows[weights[:, rows].any(axis=0)]
 
-        self._keep(kernel, machines, X, support, weights)
+        self._keep(kernel, machines, X, support, weights[:, support].T)
         self.n_support_ = np.bincount(index[support], minlength=k).astype(np.int32)
         self.n_iter_ = np.array([fit.steps for fit in fits], dtype=np.int32)
-        if k > 2:
-            self.dual_coef_, self.intercept_ = pack(weights, index[support], k), -self._biases
+        if k > 2:  # LIBSVM's signs, where f > 0 is a win for the earlier class
+            self.dual_coef_, self.intercept_ = 0 - self.dual_coef_, -self._biases
             for name in ("alpha_", "slack_", "margin_"):
                 self.__dict__.pop(name, None)
             return
 
-        (fit,), (rows,), y = fits, members, 2.0 * index - 1
+        (fit,), y = fits, 2.0 * index - 1
         self.alpha_, shortfall = np.zeros(n), np.empty(n)
         self.alpha_[rows], shortfall[rows] = fit.weight * y[rows] + 0.0, fit.shortfall
         if len(rows) < n:  # rows of weight 0 were not in the problem

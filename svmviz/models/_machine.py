@@ -87,12 +87,14 @@ def fit_machine(
     shortfall[np.abs(shortfall) <= rounding + rounding.max()] = 0
     if certified:
         shortfall[free] = 0
-    weight, *function = function_of(problem, solution, kernel, moved, origin)
+    weight, bias, w, margin = function_of(problem, solution, kernel, moved, origin)
     if copies:
         weight, shortfall = copies.share_out(weight, bound), shortfall[copies.group]
     return Machine(
-        weight,
-        *function,
+        weight=weight,
+        bias=bias,
+        w=w,
+        margin=margin,
         shortfall=shortfall,
         blur=blur,
         gap=solution.gap,
@@ -126,10 +128,12 @@ def _margin(problem: Problem, solution: Solution, w: Floats) -> float:
     return math.nan if problem.is_flat(weight, squared_norm / 10) else 1 / math.sqrt(squared_norm)
 
 
-def _warm_start(last: Machine, X: Rows, C: float) -> Floats:
+def _warm_start(last: Machine, X: Rows, C: float) -> Floats | None:
     """A guess at the weights for rows X. It need not be feasible, or even good."""
     weight = last.weight
     if X.shape[0] != len(weight):  # otherwise they are the same rows, though some may have moved
+        if last.support_vectors is None:
+            return None
         known = dict(zip(row_keys(last.support_vectors), weight[weight != 0], strict=True))
         weight = np.array([known.get(key, 0.0) for key in row_keys(X)])
     if last.bound and math.isfinite(C):

@@ -1,44 +1,57 @@
 """Several classes from one machine for each pair, in the order (0, 1), (0, 2), …, (1, 2), …"""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import cache
 from itertools import combinations
 
 import numpy as np
 
-from svmviz._types import Floats, Indices, Mask, Rows
+from svmviz._types import Floats, Indices, Rows
 from svmviz.kernels import Kernel
 from svmviz.qp.gram import MOST_STORED, Gram
 
+_MOST_SHARED = 10**7  # kernel values in all the classes' own blocks
+
 
 def pairs(
-    kernel: Kernel, X: Rows, index: Indices, used: Mask, k: int
+    kernel: Kernel, X: Rows, members: list[Indices], solved: Container[tuple[int, int]]
 ) -> Iterator[tuple[int, int, Indices, Gram | None]]:
-    """Each pair of classes and its rows, with their Gram matrix if it pays to make them together.
+    """Each pair that is not `solved`, its rows, and their Gram matrix if sharing values pays.
 
     A class's own block of kernel values serves all its k − 1 pairs.
     """
-    pays = k > 3 and len(index) <= 10_000 and 2 * np.bincount(index).max() <= MOST_STORED
-    if not pays or kernel.kind == "linear":  # which each pair centres for itself
-        for a, b in combinations(range(k), 2):
-            yield a, b, (((index == a) | (index == b)) & used).nonzero()[0], None
-        return
-    members, block = [((index == c) & used).nonzero()[0] for c in range(k)], kernel._among(X)
-    own = [block(rows, rows) for rows in members]
-    for a, b in combinations(range(k), 2):
-        rows, between = np.append(members[a], members[b]), block(members[a], members[b])
-        K, m = np.empty((len(rows), len(rows))), len(between)
+    sizes = np.array([len(rows) for rows in members])
+    shares = len(sizes) > 3 and 2 * sizes.max() <= MOST_STORED and sizes @ sizes <= _MOST_SHARED
+    block = kernel._among(X) if shares and kernel.kind != "linear" else None  # each pair centres
+    own = [block(rows, rows) for rows in members] if block else []
+    for a, b in combinations(range(len(members)), 2):
+        if (a, b) in solved:
+            continue
+        rows = np.concatenate([members[a], members[b]])
+        if not block:
+            yield a, b, rows, None
+            continue
+        between, K, m = block(members[a], members[b]), np.empty((len(rows), len(rows))), sizes[a]
         K[:m, :m], K[:m, m:], K[m:, :m], K[m:, m:] = own[a], between, between.T, own[b]
         yield a, b, rows, Gram(K, len(rows), positive=kernel._is_positive)
+
+
+@cache
+def pairs_of(k: int) -> Indices:
+    """For each class, the number of its pair with each of the others: shape (k, k − 1)."""
+    number = np.zeros((k, k), dtype=np.intp)
+    number[np.triu_indices(k, 1)] = np.arange(k * (k - 1) // 2)
+    return (number + number.T)[~np.eye(k, dtype=bool)].reshape(k, k - 1)
 
 
 def tally(f: Floats, k: int) -> tuple[Floats, Floats]:
     """Each class's wins and total f, from each pair's f. f > 0 is a win for the later class."""
     wins, total = np.zeros((2, k, *f.shape[1:]))
-    for value, (a, b) in zip(f, combinations(range(k), 2), strict=True):
-        wins[a] += value <= 0
-        wins[b] += value > 0
-        total[a] -= value
-        total[b] += value
+    for a, later in enumerate(np.split(f, np.arange(k - 1, 1, -1).cumsum())):
+        wins[a] += (later <= 0).sum(axis=0)
+        wins[a + 1 :] += later > 0
+        total[a] -= later.sum(axis=0)
+        total[a + 1 :] += later
     return wins, total
 
 
@@ -47,15 +60,3 @@ def class_scores(f: Floats, k: int) -> Floats:
     wins, total = tally(f.T, k)
     scores: Floats = wins + total / (3 * (np.abs(total) + 1))
     return scores.T
-
-
-def pack(weights: Floats, index: Indices, k: int) -> Floats:
-    """LIBSVM's layout: for each support vector, its weight against each of the other classes.
-
-    There f > 0 is a win for the earlier class, hence the change of sign.
-    """
-    packed = np.zeros((k - 1, len(index)))
-    for weight, (a, b) in zip(weights.T, combinations(range(k), 2), strict=True):
-        packed[b - 1, index == a] -= weight[index == a]
-        packed[a, index == b] -= weight[index == b]
-    return packed

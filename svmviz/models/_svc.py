@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from svmviz._types import Floats, Rows
+from svmviz._types import Floats, Indices, Rows
 from svmviz.kernels import Kernel, KernelFunction
 from svmviz.models._classifier import Classifier
 from svmviz.models._machine import Machine
+from svmviz.models._many_pairs import small_pairs
 from svmviz.qp.gram import Gram
 
 
@@ -64,6 +65,12 @@ class SVC(Classifier):
         box = self.C * cost * y
         lower, upper = np.minimum(box, 0), np.maximum(box, 0)
         return self._solve(key, kernel, X, y, lower, upper, C=self.C, K=K)
+
+    def _fit_together(
+        self, kernel: Kernel, X: Rows, members: list[Indices], cost: Floats
+    ) -> dict[tuple[int, int], Machine]:
+        limited = self.max_iter != -1 or self.C == np.inf
+        return {} if limited else small_pairs(kernel, X, members, self.C * cost, self.tol)
 
     def _slack(self, shortfall: Floats) -> Floats:
         return np.maximum(0, shortfall)

@@ -2,8 +2,8 @@
 
 With the other weights held at their bounds, the KKT conditions are a linear system. Move towards
 its solution. If a weight reaches a bound on the way, hold it there. On arrival, release the held
-weights that break their condition. The objective only falls, and from a good guess (the last
-solution, or the interior-point method's) a few steps give the optimum with exact zeros.
+weights that break their condition. The objective only falls, and from a good guess a few steps
+give the optimum with exact zeros.
 """
 
 import math
@@ -13,9 +13,12 @@ from scipy.linalg import eigh
 from scipy.linalg.lapack import dposv, dpotrs
 
 from svmviz._types import Floats, Indices
-from svmviz.qp.problem import Budget, Problem
+from svmviz.qp.problem import ROUNDING, Budget, Problem
 
-_RIDGE = 1e-13  # curvature, relative to K's entries, given to directions that have none
+RIDGE = 1e-13  # curvature, relative to K's entries, given to directions that have none
+MOST_ARRIVALS = 3  # full steps in a row; the later ones remove the first one's rounding
+RELEASED = 0.25  # weights released at once, for each that is free
+HARMLESS = 1e-10  # a change in f
 
 
 def active_set(
@@ -23,51 +26,34 @@ def active_set(
 ) -> tuple[Floats, bool]:
     """Improve feasible weights. Also say whether they now meet the KKT conditions."""
     weight, lower, upper = weight.copy(), problem.lower, problem.upper
-    free = problem.free(weight)
-    residual = problem.target - problem.K @ weight
-    arrivals = 0  # full steps in a row; the second and third remove the first one's rounding
-
+    free, residual, arrivals = problem.free(weight), problem.target - problem.K @ weight, 0
     for _ in range(most_steps):
         rows = free.nonzero()[0]
         if arrivals or len(rows) < 2:
             bias = residual[rows].sum() / len(rows) if len(rows) else problem.bias(weight, residual)
             shortfall, rounding = residual - bias, problem.rounding(weight)
-            noise = rounding + rounding[rows].max(initial=0)
-            error = np.abs(shortfall[rows])
+            noise, error = rounding + rounding[rows].max(initial=0), np.abs(shortfall[rows])
             violation = np.where(weight == lower, shortfall, -shortfall)
             wrong = (~free & (violation > 4 * noise + 2 * error.max(initial=0))).nonzero()[0]
             if len(wrong):
                 worst_first = wrong[np.argsort(-violation[wrong], kind="stable")]
-                free[worst_first[: 1 + len(rows) // 4]] = True
+                free[worst_first[: 1 + int(RELEASED * len(rows))]] = True
                 rows, arrivals = free.nonzero()[0], 0
-            elif arrivals == 3 or (error <= noise[rows]).all():
-                return problem.made_feasible(_without_dust(problem, weight, rounding)), True
+            elif arrivals == MOST_ARRIVALS or (error <= noise[rows]).all():
+                return problem.made_feasible(_snapped(problem, weight, rounding)), True
         if not budget.spend():
             break
 
+        # Go all the way, or until the first weight lands on a bound.
         old, direction = weight[rows], _direction(problem, rows, residual[rows])
-        bound = np.where(direction > 0, upper[rows], lower[rows])
-        moving = direction != 0
-        moved = old + ((bound - old)[moving] / direction[moving]).min(initial=1.0) * direction
-        landed = moving & (np.abs(bound - moved) <= 1e-12 * (np.abs(old) + np.abs(moved)).max())
-        moved[landed] = bound[landed]
-
-        weight[rows] = moved
-        residual -= problem.K.times(rows, moved - old)
-        free[rows[landed]] = False
+        bound, moving = np.where(direction > 0, upper[rows], lower[rows]), direction != 0
+        new = old + ((bound - old)[moving] / direction[moving]).min(initial=1.0) * direction
+        landed = moving & (np.abs(bound - new) <= ROUNDING * (np.abs(old) + np.abs(new)).max())
+        new[landed] = bound[landed]
+        residual -= problem.K.times(rows, new - old)
+        weight[rows], free[rows[landed]] = new, False
         arrivals = 0 if landed.any() else arrivals + 1
     return weight, False
-
-
-def _without_dust(problem: Problem, weight: Floats, rounding: Floats) -> Floats:
-    """Put on its bound any weight that only rounding keeps off it."""
-    if np.count_nonzero(free := problem.free(weight)) == 1:  # the others fix it exactly
-        weight = np.where(free, problem.total - math.fsum(weight[~free]), weight)
-    nearer_lower = weight - problem.lower < problem.upper - weight
-    bound = np.where(nearer_lower, problem.lower, problem.upper)
-    distance = np.abs(weight - bound)
-    harmless = distance * problem.K.lengths**2 <= 1e-10 + 100 * rounding
-    return np.where(harmless & (distance <= 1e-11 * np.abs(weight).max()), bound, weight)
 
 
 def _direction(problem: Problem, rows: Indices, residual: Floats) -> Floats:
@@ -75,14 +61,22 @@ def _direction(problem: Problem, rows: Indices, residual: Floats) -> Floats:
 
     Where the objective is flat or curves down, the change is enormous, and a bound stops it.
     """
-    matrix, ridge = problem.curvature(rows, _RIDGE)
+    hessian, ridge = problem.hessian(rows, RIDGE)
     shortfall = residual - residual.sum() / len(rows)
-    direction: Floats
-    factor, direction, failed = dposv(matrix.T, shortfall, lower=True)
+    cholesky, direction, failed = dposv(hessian.T, shortfall, lower=True)
     if not failed:  # take the ridge's effect out again, which would otherwise need another step
-        direction += dpotrs(factor, ridge * direction, lower=True)[0]
+        direction += dpotrs(cholesky, ridge * direction, lower=True)[0]
     else:
-        curvatures, axes = eigh(matrix)
+        curvatures, axes = eigh(hessian)
         direction = axes @ (shortfall @ axes / np.maximum(curvatures, ridge))
-    direction -= direction.sum() / len(rows)
-    return direction
+    return np.asarray(direction - direction.sum() / len(rows))
+
+
+def _snapped(problem: Problem, weight: Floats, rounding: Floats) -> Floats:
+    """Put on its bound any weight that only rounding keeps off it."""
+    if np.count_nonzero(free := problem.free(weight)) == 1:  # the others fix it exactly
+        weight = np.where(free, problem.total - math.fsum(weight[~free]), weight)
+    bound = np.where(weight - problem.lower < problem.upper - weight, problem.lower, problem.upper)
+    distance = np.abs(weight - bound)
+    harmless = distance * problem.K.lengths**2 <= HARMLESS + 100 * rounding
+    return np.where(harmless & (distance <= 10 * ROUNDING * np.abs(weight).max()), bound, weight)

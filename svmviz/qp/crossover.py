@@ -6,9 +6,9 @@ the interior-point method ends in its middle, where every tied point is a suppor
 vertex, a kernel of rank r leaves at most r + 1 weights free.
 
 A linear cost is least at a vertex. So give each tied weight a tiny price of its own, and solve
-again for the cheapest change d that leaves w where it is:
+again for the change d in the free weights, which is then the cheapest of the optimal ones:
 
-    minimise  ½ dᵀKd + priceᵀd   subject to   Σd = 0   and   lower ≤ β + d ≤ upper
+    minimise  ½ dᵀKd − (residual − price)ᵀd   subject to   Σd = 0   and   lower ≤ β + d ≤ upper
 """
 
 import numpy as np
@@ -21,36 +21,37 @@ from svmviz.qp.interior_point import interior_point
 from svmviz.qp.problem import Budget, Problem
 
 PRICE = 1e-7  # relative to the pull of the largest tied weight
+GAP = 1e-9  # small enough to tell the prices apart
+DRAWS, FEW = 4, 30  # among a few tied points one support vector shows, so try several prices
 FLAT = 1e-12  # curvature, relative to K's entries, below which a direction is a tie
 NEARLY_FLAT = 1e-10  # and below which rounding may decide where along it a method stops
 ON_MARGIN = 1e-7  # how far f may be from its target, relative to the target
 
 
 def crossover(problem: Problem, weight: Floats, budget: Budget) -> Floats:
-    """Weights with nearly the same f, of which the free ones are not tied."""
+    """Weights at least as good, but for the prices, of which the free ones are not tied."""
     rows = problem.free(weight).nonzero()[0]
     if _independent(problem, rows, FLAT):
         return weight
-    K, old, lower, upper = (
-        problem.K.part(rows),
-        weight[rows],
-        problem.lower[rows],
-        problem.upper[rows],
-    )
-    scale = K.scale
-    if not K.positive:
-        K = Gram(centred(K.whole()), K.n, positive=True)
-    if (L := K.factor(FLAT * scale, most=min(K.n - 2, MOST_STORED))) is None:
+    K, old = problem.K.part(rows), weight[rows]
+    semi_definite = K if K.positive else Gram(centred(K.whole()), K.n, positive=True)
+    if (L := semi_definite.factor(FLAT * K.scale, most=min(K.n - 2, MOST_STORED))) is None:
         return weight
+    residual = (problem.target - problem.K @ weight)[rows]
+    lower, upper, reach = problem.lower[rows], problem.upper[rows], 2 * np.abs(old).sum()
+    least, most = np.maximum(lower - old, -reach), np.minimum(upper - old, reach)  # C may be huge
 
     # Random prices, since regular ones could tie in turn. The seed makes every fit choose alike.
-    price = 1 + np.random.default_rng(0).random(problem.K.n)[rows]
-    price *= PRICE * np.abs(old).max() * scale * np.sign(old)
-    reach = 2 * np.abs(old).sum()  # no change is larger, however large C is
-    change = Problem(K, -price, np.maximum(lower - old, -reach), np.minimum(upper - old, reach))
-    d = interior_point(change, budget, L)
+    random, vertices = np.random.default_rng(0), []
+    for _ in range(DRAWS if len(rows) <= FEW else 1):
+        price = PRICE * np.abs(old).max() * K.scale * np.sign(old) * random.uniform(1, 2, K.n)
+        d = interior_point(
+            Problem(K, residual - residual.mean() - price, least, most), budget, L, GAP
+        )
+        vertices.append(np.select([d == lower - old, d == upper - old], [lower, upper], old + d))
+    one_row = (problem.upper - problem.lower).min()  # a wider box may stand for several equal rows
     new = weight.copy()
-    new[rows] = np.select([d == lower - old, d == upper - old], [lower, upper], old + d)
+    new[rows] = min(vertices, key=lambda vertex: np.ceil(np.abs(vertex / one_row).round(4)).sum())
     return weight if budget.exhausted else problem.made_feasible(new)
 
 
@@ -66,5 +67,5 @@ def _independent(problem: Problem, rows: Indices, flat: float) -> bool:
     """Whether these points are affinely independent. Too many to test count as dependent."""
     if not 2 <= len(rows) <= MOST_STORED:
         return len(rows) < 2
-    matrix = problem.curvature(rows, ridge=-flat)[0]
+    matrix = problem.hessian(rows, ridge=-flat)[0]
     return bool(dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)[1] == 0)

@@ -46,6 +46,7 @@ class Gram:
         elif self._stored is None:  # it is known to be symmetric, so compute half
             K = np.empty((self.n, self.n))
             for top in range(0, self.n, BAND):
+                report()
                 band = self._entries(self.rows[top : top + BAND], self.rows[top:])
                 K[top : top + BAND, top:], K[top:, top : top + BAND] = band, band.T
             self._stored = K
@@ -103,22 +104,23 @@ class Gram:
     def factor(self, error: float, most: int) -> Floats | None:
         """L with K = LᵀL to within `error`, unless that takes over `most` rows.
 
-        This is Cholesky's method with the largest pivots first, a band of rows at a time.
+        This is Cholesky's method, a band of pivots at a time. They are drawn in proportion to
+        what is left of their diagonal, since the very largest would often be neighbours.
         """
         L, left, rank = np.empty((most, self.n)), self.diagonal.copy(), 0
-        while (largest := left.max()) > error:
+        random = np.random.default_rng(0)
+        while left.max() > error and rank < most:
             report()
-            rows = np.argsort(-left, kind="stable")[: BAND // 4 + rank // 4]
+            odds = np.where(left > error, left, 0) / random.exponential(size=self.n)
+            rows = np.argsort(-odds)[: min(BAND // 4 + rank // 4, most - rank)]
             band = self.block(rows, self.rows) - L[:rank, rows].T @ L[:rank]
-            least = max(error, PIVOT_RANGE * largest)
+            least = max(error, PIVOT_RANGE * left[rows].max())
             triangle, order, new, _ = dpstrf(band[:, rows], tol=least)
-            if rank + new > most:
-                return None
             added = dtrsm(1, triangle[:new, :new], band[order[:new] - 1].T, side=1).T
             L[rank : rank + new], rank = added, rank + new
             left -= np.einsum("ij,ij->j", added, added)
             left[rows[order[: new or None] - 1]] = 0  # whatever rounding has left there
-        return L[:rank]
+        return L[:rank] if left.max() <= error else None
 
     def sample(self, most: int) -> Indices:
         """Evenly spaced rows."""

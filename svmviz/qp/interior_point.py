@@ -1,11 +1,16 @@
-"""Mehrotra's interior-point method: Newton steps through the inside of the box.
+"""Mehrotra's predictor–corrector interior-point method: Newton steps through the inside of the box.
 
-Each bound has a *distance* (from the weight to it) and a *force* (its Lagrange multiplier). At
-the optimum one of the two is zero. The method keeps both positive and shrinks all the products
-distance × force together, which takes 10 to 30 steps whatever C is.
+Each bound has a *distance*, from the weight to it, and a Lagrange *multiplier*. Complementary
+slackness says that at the optimum one of the two is zero. The method keeps both positive and
+shrinks all their products together, usually in 10 to 30 steps whatever C is. Each step solves
+
+    (K + diag(barrier)) d + d_bias = right,   Σd = missing
+
+for the changes in the weights and the bias, where barrier = Σ multiplier / distance.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -15,123 +20,110 @@ from svmviz._types import Floats
 from svmviz.qp.gram import EPSILON, centred
 from svmviz.qp.problem import Budget, Problem
 
-# Solves (K + diag(stiffness)) d + d_bias = right, Σd = missing. It returns d and d_bias.
-Solve: TypeAlias = Callable[[Floats, float], tuple[Floats, float]]
+Solve: TypeAlias = Callable[[Floats, float], tuple[Floats, float]]  # right, missing → d, d_bias
 
-_MOST_STEPS = 80
-_SIDE = np.array([[1.0], [-1.0]])  # how the distances to (lower, upper) change as a weight rises
-
-
-class _Dense:
-    """A stored matrix K. A step costs n³/3."""
-
-    def __init__(self, K: Floats) -> None:
-        self.K = K
-
-    def times(self, vector: Floats) -> Floats:
-        return self.K @ vector
-
-    def solver(self, stiffness: Floats) -> Solve | None:
-        matrix = self.K.copy()
-        matrix.flat[:: len(matrix) + 1] += stiffness + 8 * EPSILON * self.K.trace()
-        factor, failed = dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)
-        if failed:
-            return None
-        per_bias = dpotrs(factor, np.ones(len(matrix)), lower=True)[0]
-
-        def solve(right: Floats, missing: float) -> tuple[Floats, float]:
-            d = dpotrs(factor, right, lower=True)[0]
-            d_bias = (d.sum() - missing) / per_bias.sum()
-            return d - d_bias * per_bias, d_bias
-
-        return solve
-
-
-class _LowRank:
-    """K = LᵀL, where L has r rows. Solving for the changes in w = Lβ and b costs only n r²."""
-
-    def __init__(self, L: Floats) -> None:
-        self.L, self.floor = L, 1e-12 * (L**2).sum(axis=0).mean()
-        self.features = np.vstack([L, np.ones(L.shape[1])])
-        self.penalty = np.diag([1.0] * len(L) + [0])  # b is not part of ‖w‖
-
-    def times(self, vector: Floats) -> Floats:
-        return np.asarray(self.L.dot(vector).dot(self.L))
-
-    def solver(self, stiffness: Floats) -> Solve | None:
-        give = 1 / (stiffness + self.floor)
-        half = self.features * np.sqrt(give)
-        factor, failed = dpotrf(half.dot(half.T) + self.penalty, clean=False)
-
-        def solve(right: Floats, missing: float) -> tuple[Floats, float]:
-            pushed = self.features.dot(give * right)
-            pushed[-1] -= missing
-            d_model = dpotrs(factor, pushed)[0]
-            return give * (right - d_model.dot(self.features)), d_model[-1]
-
-        return None if failed else solve
+MOST_STEPS = 200  # thousands of rows with a rare class can need 100
+STEP_TO_BOUND = 0.995  # the share of the way to the nearest bound that a step may go
+LEAST_STEP = 1e-8
+LEAST_DISTANCE = 1e-6  # at the start, as a share of the box
+LEAST_BARRIER = 1e-12  # relative to K's entries
+SIDE = np.array([[1.0], [-1.0]])  # how the distances to (lower, upper) change as a weight rises
 
 
 def interior_point(
-    problem: Problem, budget: Budget, factor: Floats | None = None, gap: float = 1e-11
+    problem: Problem, budget: Budget, L: Floats | None = None, gap: float = 1e-11
 ) -> Floats:
     """Weights within about `gap` of the optimum, with those that are heading for a bound put on it.
 
-    The bounds must be finite. `factor` is a matrix L with K ≈ LᵀL, if one is known.
+    The bounds must be finite. L is a factor with K ≈ LᵀL, if one is known.
     """
     n, target = problem.K.n, problem.target
-    # As Σβ is fixed, adding a constant to K changes no solution. It keeps the matrix invertible
-    # in the direction of the bias.
-    K: _Dense | _LowRank
-    if factor is not None:
-        K = _LowRank(factor)
-    elif problem.K.positive:
-        K = _Dense(problem.K.whole() + problem.K.scale)
-    else:  # convex, but perhaps only where Σβ is fixed
-        K = _Dense(centred(problem.K.whole()) + problem.K.scale)
-        target = target - problem.total * problem.K.whole().mean(axis=0)
+    if L is not None:
+        features = np.vstack([L, np.ones(n)])
+        factorise = partial(_low_rank_system, features, LEAST_BARRIER * problem.K.scale)
+    else:
+        K = problem.K.whole()
+        if not problem.K.positive:  # it is convex, but perhaps only where Σβ is fixed
+            K, target = centred(K), target - problem.total * K.mean(axis=0)
+        K = K + problem.K.scale  # which changes only the bias, and keeps the system invertible
+        factorise = partial(_dense_system, K)
 
-    # Start at the same fraction of every box that gives the right total, with forces in balance.
+    def residual_at(weight: Floats) -> Floats:
+        return np.subtract(target, K.dot(weight) if L is None else L.dot(weight).dot(L))
+
+    # Start at the same share of every box, with multipliers that balance the residuals.
     width = problem.upper - problem.lower
-    fraction = min(max((problem.total - problem.lower.sum()) / width.sum(), 1e-6), 1 - 1e-6)
-    weight, distance = problem.lower + fraction * width, np.outer([fraction, 1 - fraction], width)
-    gradient = K.times(weight) - target
-    bias = -gradient.sum() / n
-    gradient += bias
-    force = np.maximum(_SIDE * gradient, 0) + (np.abs(gradient).sum() / n or 1.0)
-    growth = np.zeros((2, 2, n))  # of the distances and of the forces, as shares of themselves
+    share = (problem.total - problem.lower.sum()) / width.sum()
+    share = min(max(share, LEAST_DISTANCE), 1 - LEAST_DISTANCE)
+    weight, distance = problem.lower + share * width, np.outer([share, 1 - share], width)
+    residual = residual_at(weight)
+    bias = residual.sum() / n
+    multiplier = np.maximum(SIDE * (bias - residual), 0) + (np.abs(bias - residual).sum() / n or 1)
+    growth = np.zeros((2, 2, n))  # a step's changes in (distance, multiplier), relative to them
 
-    for _ in range(_MOST_STEPS):
-        residual, products = target - K.times(weight), distance * force
-        slackness = products.sum()
-        if slackness <= gap * abs(weight.dot(target + residual) / 2):
+    for _ in range(MOST_STEPS):
+        products = distance * multiplier
+        duality_gap, objective = products.sum(), weight.dot(target + residual) / 2
+        if duality_gap <= gap * abs(objective):
             break
-        stiffness, per_weight = force / distance, _SIDE / distance
-        solve = K.solver(stiffness[0] + stiffness[1])
-        if solve is None or not budget.spend():
+        barrier, per_weight = multiplier / distance, SIDE / distance
+        if (solve := factorise(barrier[0] + barrier[1])) is None or not budget.spend():
             break
         shortfall, missing = residual - bias, problem.total - weight.sum()
 
-        # Predict how far a step straight at the optimum would get, then aim at what is in reach.
-        rise = per_weight * solve(shortfall, missing)[0]  # and the forces grow by −1 − rise
+        # Predictor: how much of the gap would be left by a step that aims every product at zero?
+        rise = per_weight * solve(shortfall, missing)[0]  # the multipliers then grow by −1 − rise
         size = 1 / max(-rise.min(), 1 + rise.max(), 1.0)
         second_order = products * rise * (1 + rise)
-        predicted = 1 - size - size**2 * second_order.sum() / slackness
-        goal = second_order + predicted**3 * slackness / (2 * n)
-        push = goal * per_weight
+        left = 1 - size - size**2 * second_order.sum() / duality_gap
+
+        # Corrector: aim them at left³ times their mean instead, and allow for the second order.
+        aim = second_order + left**3 * duality_gap / (2 * n)
+        push = aim * per_weight
         d_weight, d_bias = solve(shortfall + push[0] + push[1], missing)
         rise = per_weight * d_weight
-        planned = np.array([rise, goal / products - 1 - rise])
-        size = 0.995 / max(-planned.min(), 1.0)
-        if not (size > 1e-8 and np.isfinite(d_bias)):
+        planned = np.array([rise, aim / products - 1 - rise])
+        size = STEP_TO_BOUND / max(-planned.min(), 1.0)
+        if not (size > LEAST_STEP and np.isfinite(d_bias)):
             break
-
         growth, weight, bias = planned, weight + size * d_weight, bias + size * d_bias
-        factors = 1 + size * growth
-        distance, force = distance * factors[0], force * factors[1]
+        factors, residual = 1 + size * growth, residual_at(weight)
+        distance, multiplier = distance * factors[0], multiplier * factors[1]
 
-    # Whichever of distance and force is shrinking faster is the one that ends at zero.
+    # Whichever of the distance and the multiplier is shrinking faster is the one that ends at zero.
     on_bound, nearer_lower = growth[0] < growth[1], distance[0] < distance[1]
     weight = np.where(on_bound[0] & nearer_lower, problem.lower, weight)
     weight = np.where(on_bound[1] & ~nearer_lower, problem.upper, weight)
     return problem.made_feasible(weight)
+
+
+def _dense_system(K: Floats, barrier: Floats) -> Solve | None:
+    """Factorise a step's n × n system, which costs n³/3."""
+    matrix = K.copy()
+    matrix.flat[:: len(K) + 1] += barrier + 8 * EPSILON * K.trace()
+    cholesky, failed = dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)
+    per_bias = dpotrs(cholesky, np.ones(len(K)), lower=True)[0]
+
+    def solve(right: Floats, missing: float) -> tuple[Floats, float]:
+        d = dpotrs(cholesky, right, lower=True)[0]
+        d_bias = (d.sum() - missing) / per_bias.sum()
+        return d - d_bias * per_bias, d_bias
+
+    return None if failed else solve
+
+
+def _low_rank_system(features: Floats, least: float, barrier: Floats) -> Solve | None:
+    """The same for features = [L; 1], by way of the r + 1 changes in w = Lβ and b. It costs nr²."""
+    inverse = 1 / (barrier + least)
+    scaled = features * np.sqrt(inverse)
+    matrix = scaled.dot(scaled.T)
+    matrix.ravel()[: -1 : len(matrix) + 1] += 1  # from ½‖w‖², of which b is no part
+    cholesky, failed = dpotrf(matrix, clean=False)
+
+    def solve(right: Floats, missing: float) -> tuple[Floats, float]:
+        projected = features.dot(inverse * right)
+        projected[-1] -= missing
+        d_model = dpotrs(cholesky, projected)[0]
+        return inverse * (right - d_model.dot(features)), d_model[-1]
+
+    return None if failed else solve

@@ -21,6 +21,8 @@ from svmviz._progress import report
 from svmviz._types import Floats, Indices, Mask
 from svmviz.qp.gram import EPSILON, Gram, centred
 
+ROUNDING = 1e-12  # a relative error that the arithmetic of one fit may build up
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -47,6 +49,11 @@ class Problem:
         finite = [end for end in ends if math.isfinite(end)]
         return float(sum(finite) / len(finite))
 
+    def violation(self, weight: Floats, residual: Floats) -> float:
+        """As in SMO: the most that two points with room to move disagree about the bias."""
+        rising, falling = residual[weight < self.upper], residual[weight > self.lower]
+        return float(rising.max(initial=-math.inf) - falling.min(initial=math.inf))
+
     def rounding(self, weight: Floats) -> Floats:
         """How far floating point may have moved each residual: errors add like a random walk."""
         terms = self.K.lengths * weight
@@ -56,7 +63,11 @@ class Problem:
         """Whether w is zero, as far as rounding can tell."""
         return bool(squared_norm <= 4 * EPSILON * (self.K.lengths**2).dot(weight**2))
 
-    def curvature(self, rows: Indices, ridge: float) -> tuple[Floats, float]:
+    def part(self, rows: Indices, target: Floats, total: float = 0.0) -> "Problem":
+        """A problem in only these weights."""
+        return Problem(self.K.part(rows), target, self.lower[rows], self.upper[rows], total)
+
+    def hessian(self, rows: Indices, ridge: float) -> tuple[Floats, float]:
         """The Hessian for moves of these weights that keep Σβ, and what was added to its diagonal.
 
         That is `ridge` times the size of its entries.
@@ -68,33 +79,34 @@ class Problem:
         matrix.ravel()[:: len(rows) + 1] += ridge * scale
         return matrix, ridge * scale
 
+    def solve_free(
+        self, rows: Indices, right: Floats, total: float, ridge: float = 0
+    ) -> tuple[Floats, float] | None:
+        """d and b with (K + ridge I) d + b = right on these rows and Σd = total, or None."""
+        matrix = self.K.block(rows, rows)
+        matrix += self.K.scale  # which changes only b, and keeps the matrix invertible
+        matrix.ravel()[:: len(rows) + 1] += ridge
+        sides = np.empty((2, len(rows)))
+        sides[0], sides[1] = right, 1
+        _, answers, failed = dposv(matrix.T, sides.T, lower=True, overwrite_a=True)
+        if failed:
+            return None
+        without_bias, per_bias = sides[1].dot(answers).tolist()  # the sum of each answer
+        bias = (without_bias - total) / per_bias
+        return answers.dot((1, -bias)), bias + self.K.scale * total
+
     def made_feasible(self, weight: Floats) -> Floats:
         """Nearby weights that meet the constraints, with as few as possible taken off a bound."""
         weight = self.clipped(weight)
-        missing = self.total - weight.sum()
-        if abs(missing) <= 1e-12 * np.abs(weight).sum():
+        missing, size = self.total - weight.sum(), np.abs(weight).sum()
+        if abs(missing) <= 2 * EPSILON * size:
             return weight
-        bound = self.upper if missing > 0 else self.lower
-        room = np.minimum(np.abs(bound - weight), abs(missing))
+        room = np.minimum(np.abs((self.upper if missing > 0 else self.lower) - weight), abs(missing))
+        room *= self.free(weight) | (abs(missing) > ROUNDING * size)  # rounding frees no weight
         order = np.argsort(~self.free(weight), kind="stable")
         room_before = np.cumsum(room[order]) - room[order]
         weight[order] += np.sign(missing) * np.clip(abs(missing) - room_before, 0, room[order])
         return self.clipped(weight)
-
-
-def solve_with_bias(matrix: Floats, right: Floats, total: float) -> tuple[Floats, float] | None:
-    """d and b with matrix·d + b = right and Σd = total, if the matrix is positive definite.
-
-    This is the form that the KKT conditions of the free weights take. It overwrites the matrix.
-    """
-    sides = np.empty((2, len(right)))
-    sides[0], sides[1] = right, 1
-    _, answers, failed = dposv(matrix.T, sides.T, lower=True, overwrite_a=True)
-    if failed:
-        return None
-    without_bias, per_bias = sides[1].dot(answers).tolist()  # the sum of each answer
-    bias = (without_bias - total) / per_bias
-    return answers.dot((1, -bias)), bias
 
 
 @dataclass

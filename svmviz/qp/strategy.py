@@ -1,4 +1,4 @@
-"""Which method to use: try the cheapest first, and believe none without a certificate."""
+"""Try the shortcuts, then the sure route, and believe none without a certificate."""
 
 import math
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from svmviz.qp.active_set import active_set
 from svmviz.qp.certificate import Solution, certify, stretched
 from svmviz.qp.crossover import crossover, is_unique
 from svmviz.qp.gram import EPSILON, MOST_STORED
-from svmviz.qp.problem import Budget, Problem
+from svmviz.qp.problem import ROUNDING, Budget, Problem
 from svmviz.qp.shortcuts.gradient import gradient
 from svmviz.qp.shortcuts.low_rank import low_rank
 from svmviz.qp.shortcuts.newton import newton
@@ -20,12 +20,13 @@ from svmviz.qp.shortcuts.pivoting import pivot
 from svmviz.qp.shortcuts.working_set import working_set
 from svmviz.qp.sure_route import sure_route
 
-_WARM_STEPS = 12  # past this many active-set steps, Newton's method is quicker
-_FEW = 100  # rows up to which the surest method is also quick
-_SOME = 300  # rows up to which a factorisation is as cheap as a few gradient steps
-_MODEST = 500  # rows up to which one factorisation takes about a millisecond
-_MOST_DENSE = 3000  # rows up to which the whole matrix is factorised as a last resort
-_CAPS = (1e7, 1e11, 1e15)  # stand-ins for a huge C, in units of 1 / (the size of K's entries)
+SMALL = 100  # rows up to which the sure route is also the quickest
+LARGE, LARGE_INDEFINITE = 1200, 500  # rows past which a problem is solved a part at a time
+EASY_C = 1e3  # times K's entries. Past it, parts undo each other, so store K whole if it fits
+WARM_STEPS, FINISHING_STEPS = 12, 60  # of the active set, before another method takes over
+UNFINISHED = 1e-3  # the share of `tol` at which near-ties may be left unsettled
+SAMPLE = 400  # support vectors on which a large hard margin is tried first
+CAPS = (1e7, 1e11, 1e15)  # stand-ins for a huge C, in units of 1 / (the size of K's entries)
 
 
 class NotSeparableError(ValueError):
@@ -43,7 +44,7 @@ def solve(problem: Problem, tol: float, budget: Budget, start: Floats | None = N
             if warm.gap <= tol:
                 break
     widest = (problem.upper - problem.lower).max()
-    if math.isinf(widest) or (problem.K.convex and widest * problem.K.scale > _CAPS[1]):
+    if math.isinf(widest) or (problem.K.convex and widest * problem.K.scale > CAPS[1]):
         return _solve_under_caps(problem, tol, budget)
     return _solve_afresh(problem, tol, budget)
 
@@ -52,9 +53,9 @@ def _warm_attempts(problem: Problem, start: Floats, budget: Budget) -> Iterator[
     stored = problem.K.n <= MOST_STORED
     if stored and (pivoted := pivot(problem, start, budget)) is not None:
         yield pivoted
-    weight, done = active_set(problem, start, budget, _WARM_STEPS)
+    weight, done = active_set(problem, start, budget, WARM_STEPS)
     if stored and not done:
-        weight, done = _polish(problem, newton(problem, weight, budget), budget)
+        weight, done = active_set(problem, newton(problem, weight, budget), budget, FINISHING_STEPS)
     if done or budget.exhausted:
         yield weight
 
@@ -72,29 +73,36 @@ def _solve_afresh(problem: Problem, tol: float, budget: Budget) -> Solution:
 def _attempts(problem: Problem, tol: float, budget: Budget) -> Iterator[Floats]:
     """Weights from one method after another, each slower and surer than the last."""
     K, weight = problem.K, problem.made_feasible(np.zeros(problem.K.n))
-    rising, falling = problem.target[problem.upper > 0], problem.target[problem.lower < 0]
-    if not weight.any() and rising.max() - falling.min() <= 1e-12 * abs(rising.max()):
+    if not weight.any() and problem.violation(weight, problem.target) <= ROUNDING * abs(
+        problem.target[problem.upper > 0].max()
+    ):
         yield weight  # a flat tube holds every point
-    large = K.n > (MOST_STORED if K.convex else _MODEST)
-    if K.convex and K.n > _FEW:
+    easy = (problem.upper - problem.lower).max() * K.scale <= EASY_C
+    large = K.n > ((LARGE if easy else MOST_STORED) if K.convex else LARGE_INDEFINITE)
+    if K.convex and K.n > SMALL:
         for shortcut in (gradient, low_rank) if large else (gradient, low_rank, newton):
             if (proposal := shortcut(problem, weight, budget)) is not None:
-                weight, done = _polish(problem, proposal, budget)
-                if done or budget.exhausted or large:
+                weight, done = _finish(problem, proposal, budget)
+                if done or budget.exhausted or certify(problem, weight).gap <= tol * UNFINISHED:
                     yield weight
+                if done:  # so only rounding can have spoilt the gap, as it would for any method
+                    return
     if large:
         yield working_set(problem, weight, partial(_solve_part, budget=budget), tol, budget)
-    if K.n <= _MOST_DENSE:
+    if K.n <= MOST_STORED:
         yield sure_route(problem, weight, budget)
 
 
-def _polish(problem: Problem, weight: Floats, budget: Budget) -> tuple[Floats, bool]:
-    return active_set(problem, crossover(problem, weight, budget), budget, most_steps=60)
+def _finish(problem: Problem, proposal: Floats, budget: Budget) -> tuple[Floats, bool]:
+    """The last two stages of the sure route."""
+    return active_set(problem, crossover(problem, proposal, budget), budget, FINISHING_STEPS)
 
 
 def _solve_part(part: Problem, weight: Floats, budget: Budget) -> Floats:
     if part.K.convex:
-        weight, done = _polish(part, newton(part, weight, budget), budget)
+        if (pivoted := pivot(part, weight, budget)) is not None:
+            return pivoted
+        weight, done = _finish(part, newton(part, weight, budget), budget)
         if done:
             return weight
     return sure_route(part, weight, budget)
@@ -103,7 +111,7 @@ def _solve_part(part: Problem, weight: Floats, budget: Budget) -> Floats:
 def _solve_under_caps(problem: Problem, tol: float, budget: Budget) -> Solution:
     """Solve for a huge or infinite C by trying smaller ones, until no weight reaches the bound."""
     hard, best = bool(np.isinf(problem.upper).any()), None
-    for cap in np.divide(_CAPS, problem.K.scale):
+    for cap in np.divide(CAPS, problem.K.scale):
         lower, upper = np.maximum(problem.lower, -cap), np.minimum(problem.upper, cap)
         capped = _solve_afresh(replace(problem, lower=lower, upper=upper), tol, budget)
         best = _better(best, _measure(problem, capped.weight, tol))
@@ -111,6 +119,12 @@ def _solve_under_caps(problem: Problem, tol: float, budget: Budget) -> Solution:
             break
         if hard and problem.K.convex and _hulls_touch(problem, capped):
             break
+        if hard and problem.K.n > 2 * SAMPLE and cap == CAPS[0] / problem.K.scale:
+            # If a few rows cannot be separated, this raises, and far sooner than all would.
+            rows = capped.weight.nonzero()[0]
+            rows = np.random.default_rng(0).permutation(rows)[:SAMPLE]
+            if np.ptp(problem.target[rows]):
+                _solve_under_caps(problem.part(rows, problem.target[rows]), tol, budget)
     assert best is not None
     separates = (problem.target * (best.residual - best.bias) < 1).all()
     if hard and not separates and not budget.exhausted:

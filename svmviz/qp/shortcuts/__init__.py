@@ -1,5 +1,5 @@
-"""Quicker ways to the optimum, each for one kind of problem.
+"""Quicker ways to the optimum, each for one kind of problem. Skip them on a first reading.
 
-A shortcut takes a problem and feasible weights. It proposes better ones, or returns None if the
-problem is not of its kind. Nothing rests on it: `strategy` checks every proposal.
+A shortcut takes feasible weights and proposes better ones, or None. Nothing rests on it, since
+`strategy` certifies every proposal.
 """

@@ -1,11 +1,10 @@
-"""Newton's method on the primal, with the corners of the hinge loss rounded off.
+"""The augmented Lagrangian method: Newton's method on the primal, with the hinge's corner rounded.
 
-A point whose f falls short of its target by s *wishes* for the weight anchor + σs, and *wants*
-that wish clipped to its box, which is the slope of the rounded loss. At the rounded problem's
-optimum every point has the weight that it wants. A Newton step solves one linear system, of only
-the points that want a free weight, and can move hundreds of others on or off their bounds. Once
-few move, the wanted weights become the next anchor and σ grows, which sharpens the corners. This
-is the augmented Lagrangian method.
+Given estimates of the weights, a point whose f falls short of its target by s gets the *trial*
+weight estimate + σs. Clipped to its box, that is the slope of the rounded loss. A Newton step
+solves a linear system of only the points whose trial weight is free, and can move hundreds of
+others on or off their bounds. Once few move, the estimates are updated and σ grows, which
+sharpens the corner.
 """
 
 from collections.abc import Callable
@@ -13,82 +12,90 @@ from collections.abc import Callable
 import numpy as np
 from scipy.linalg.blas import dsymv
 
-from svmviz._types import Floats, Indices
-from svmviz.qp.problem import Budget, Problem, solve_with_bias
+from svmviz._types import Floats
+from svmviz.qp.problem import Budget, Problem
+from svmviz.qp.shortcuts.gradient import project
 
-_MOST_STEPS = 100
+MOST_STEPS = 100
+FIRST_SIGMA, SIGMA_GROWTH = 10, 2.5  # the first is relative to the weights
+MOST_SIGMA = 1e10  # times K's entries
+LONG_STEP, FEW_MOVED = 0.7, 0.25  # after which σ grows. The second is a share of the free points
+SETTLED = 0.3  # a change in the estimates that ends the method, relative to a typical weight
+SEARCH_STEPS, SEARCH_SLOPE = 30, 0.1  # a line search ends at this share of the first slope
 
 
 def newton(problem: Problem, weight: Floats, budget: Budget) -> Floats:
-    """Feasible weights, of which nearly the right ones are free. The problem must be convex."""
-    K, scale = problem.K.whole(), problem.K.scale
-    anchor, pull = weight, K.dot(weight)  # f = pull + bias
-    bias, sigma = 0.0, 10 * min((problem.upper - problem.lower).max(), 1 / scale)
-    if weight.any():  # a warm start, which can bear sharper corners
-        bias, sigma = problem.bias(weight, problem.target - pull), 10 * np.abs(weight).max()
-    wish = anchor + sigma * (problem.target - pull - bias)
-    wanted = problem.clipped(wish)
-    free = wanted == wish
+    """Feasible weights, of which nearly the right ones are free. K must be convex and stored."""
+    K, most_sigma = problem.K.whole(), MOST_SIGMA / problem.K.scale
+    estimate, residual = weight, problem.target - K.dot(weight)
+    bias, sigma = 0.0, FIRST_SIGMA * min((problem.upper - problem.lower).max(), 1 / problem.K.scale)
+    if weight.any():  # a warm start, which can bear a sharper corner the nearer it is
+        bias, sizes = problem.bias(weight, residual), np.abs(weight[weight != 0])
+        violation = max(problem.violation(weight, residual), sizes.mean() / most_sigma)
+        sigma = max(FIRST_SIGMA * sizes.max(), sizes.mean() / violation)
+    trial = estimate + sigma * (residual - bias)
+    clipped = problem.clipped(trial)
+    free = clipped == trial
 
     def slope(size: float) -> float:
         """Of the objective, this far along the step."""
-        wants = problem.clipped(wish - (size * sigma) * d_f)
-        return float(start + size * curvature - d_f.dot(wants))
+        return float(
+            offset + size * curvature - d_f.dot(problem.clipped(trial - size * sigma * d_f))
+        )
 
-    for _ in range(_MOST_STEPS):
+    for _ in range(MOST_STEPS):
+        if not free.any():
+            clipped, shift = project(problem, trial)
+            trial, bias = trial - shift, bias + shift / sigma
+            free = clipped == trial
         rows = free.nonzero()[0]
         if not len(rows):  # the bias needs a point to hold on to
-            rows = np.abs(wanted - wish).argmin(keepdims=True)
-        change = np.where(free, wish, wanted) - weight
-        d_bias = _balance(K, rows, sigma, change, problem.total - weight.sum())
-        if d_bias is None or not budget.spend():
+            rows = np.abs(clipped - trial).argmin(keepdims=True)
+        change = np.where(free, trial, clipped) - weight  # then correct it for how f moves
+        missing, right = problem.total - weight.sum() - change.sum(), -dsymv(1, K.T, change)[rows]
+        if (
+            solved := problem.solve_free(rows, right, missing, 1 / sigma)
+        ) is None or not budget.spend():
             break
+        change[rows] += solved[0]
+        d_pull, d_bias = dsymv(1, K.T, change), solved[1]  # dsymv reads only half of K
+        d_f, curvature = d_pull + d_bias, change.dot(d_pull)
+        offset = weight.dot(d_pull) + d_bias * problem.total
+        size = _line_search(slope)
+        weight, residual, bias = (
+            weight + size * change,
+            residual - size * d_pull,
+            bias + size * d_bias,
+        )
 
-        d_pull = dsymv(1, K.T, change)  # reads only half of K
-        d_f, curvature = d_pull + d_bias, float(change.dot(d_pull))
-        start = float(weight.dot(d_pull)) + d_bias * problem.total
-        size = _lowest(slope)
-        weight, pull, bias = weight + size * change, pull + size * d_pull, bias + size * d_bias
-
-        shortfall, was_free, was_wanted = problem.target - pull - bias, free, wanted
-        wish = anchor + sigma * shortfall
-        wanted = problem.clipped(wish)
-        free = wanted == wish
-        moved = np.count_nonzero((free != was_free) | ~free & (wanted != was_wanted))
-        if moved <= 1 and size in (0, 1):
+        trial, was_free, before = estimate + sigma * (residual - bias), free, clipped
+        clipped = problem.clipped(trial)
+        free = clipped == trial
+        moved = np.count_nonzero((free != was_free) | ~free & (clipped != before))
+        if moved <= 1 and size in (0, 1) and _near(clipped, estimate):
             break
-        if size > 0.7 and moved <= 1 + len(rows) / 4:
+        if not 0 < size <= LONG_STEP and moved <= 1 + FEW_MOVED * len(rows):
             # The same points stay free for the next step, which saves about a fifth of the steps.
-            anchor, sigma = wanted, min(2.5 * sigma, 1e10 / scale)
-            wish = anchor + sigma * shortfall
-    return problem.made_feasible(wanted)
+            estimate, sigma = clipped, min(SIGMA_GROWTH * sigma, most_sigma)
+            trial = estimate + sigma * (residual - bias)
+    return problem.made_feasible(clipped)
 
 
-def _balance(
-    K: Floats, rows: Indices, sigma: float, change: Floats, missing: float
-) -> float | None:
-    """Correct `change` in the free rows, whose wishes move with f. Return the change in b."""
-    band = K.take(rows, axis=0)
-    matrix = band.take(rows, axis=1)
-    matrix.ravel()[:: len(rows) + 1] += 1 / sigma
-    if (solved := solve_with_bias(matrix, -band.dot(change), missing - change.sum())) is None:
-        return None
-    correction, d_bias = solved
-    change[rows] += correction
-    return d_bias
+def _near(new: Floats, old: Floats) -> bool:
+    return bool(np.abs(new - old).max() * np.count_nonzero(new) <= SETTLED * np.abs(new).sum())
 
 
-def _lowest(slope: Callable[[float], float]) -> float:
-    """About where in [0, 1] a convex function is lowest, given its slope."""
+def _line_search(slope: Callable[[float], float]) -> float:
+    """About where in [0, 1] a convex function is lowest: regula falsi on its slope."""
     low, high, at_low, at_high = 0.0, 1.0, slope(0), slope(1)
-    flat, size = abs(at_low) / 10, 1.0
-    if at_low >= 0 or at_high <= flat / 100:
+    flat, size = SEARCH_SLOPE * abs(at_low), 1.0
+    if at_low >= 0 or at_high <= SEARCH_SLOPE**2 * flat:
         return float(at_low < 0)
-    for _ in range(30):  # regula falsi, halving the slope at the end that stays
+    for _ in range(SEARCH_STEPS):
         size = (low * at_high - high * at_low) / (at_high - at_low)
         if abs(here := slope(size)) <= flat:
             break
-        if here > 0:
+        if here > 0:  # halving the slope at the end that stays keeps both ends moving
             high, at_high, at_low = size, here, at_low / 2
         else:
             low, at_low, at_high = size, here, at_high / 2

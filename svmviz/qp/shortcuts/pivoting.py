@@ -2,45 +2,42 @@
 
 Solve for the free weights as if they had no bounds. Hold each that crossed a bound, release each
 held weight that breaks its KKT condition, and solve again. Nothing makes the objective fall, so
-this can cycle, and it gets only a few tries.
+this can cycle, and it gives up when the number of wrong weights grows.
 """
 
 import numpy as np
 
 from svmviz._types import Floats
-from svmviz.qp.problem import Budget, Problem, solve_with_bias
+from svmviz.qp.problem import Budget, Problem
 
-_TRIES = 6
+MOST_STEPS = 25
+GROWTH = 0.5  # in the wrong weights that is borne, relative to the free ones
+TINY = 1e-9  # a weight this near a bound, relative to the largest, is left to the active set
 
 
 def pivot(problem: Problem, weight: Floats, budget: Budget) -> Floats | None:
-    """Weights that meet the KKT conditions, or None."""
-    K, free, wrong_before = problem.K.whole(), problem.free(weight), len(weight)
+    """Weights that meet the KKT conditions. K must be stored."""
+    K, free, fewest = problem.K.whole(), problem.free(weight), len(weight)
     residual = problem.target - K.dot(weight)
-    for _ in range(_TRIES):
-        rows = free.nonzero()[0]
+    for _ in range(MOST_STEPS):
+        rows, missing = free.nonzero()[0], problem.total - weight.sum()
         if not len(rows) or not budget.spend():
             return None
-        # As Σβ is fixed, adding a constant to K changes only the bias, and keeps K invertible.
-        matrix = K.take(rows, axis=0).take(rows, axis=1)
-        matrix += problem.K.scale
-        missing = problem.total - weight.sum()
-        if (solved := solve_with_bias(matrix, residual[rows], missing)) is None:
+        if (solved := problem.solve_free(rows, residual[rows], missing)) is None:
             return None
-        moved, (change, shift) = weight.copy(), solved
+        moved, (change, bias) = weight.copy(), solved
         moved[rows] += change
-
         weight, residual = problem.clipped(moved), problem.target - K.dot(moved)
-        shortfall = residual - (shift + problem.K.scale * missing)
-        crossed = weight != moved
-        released = ~free & ((shortfall > 0) == (weight == problem.lower))
-        wrong = int(np.count_nonzero(crossed | released))
-        if not wrong:  # but only the active set can tell a tiny weight from a zero one
+        crossed, released = (
+            weight != moved,
+            ~free & ((residual > bias) == (weight == problem.lower)),
+        )
+        if not (wrong := int(np.count_nonzero(crossed | released))):
             room = np.minimum(weight - problem.lower, problem.upper - weight)[rows]
-            return weight if room.min() > 1e-9 * np.abs(weight).max() else None
-        if wrong > wrong_before + 2:
+            return weight if room.min() > TINY * np.abs(weight).max() else None
+        if wrong > fewest + 2 + GROWTH * len(rows):
             return None
-        free, wrong_before = free & ~crossed | released, wrong
+        free, fewest = free & ~crossed | released, min(wrong, fewest)
         if crossed.any():
             residual = problem.target - K.dot(weight)
     return None
