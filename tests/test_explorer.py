@@ -106,8 +106,8 @@ def test_a_mistaken_call_raises_and_changes_nothing(call, said):
 
 
 def test_data_that_cannot_be_drawn_is_refused():
-    with pytest.raises(ValueError, match=r"two features, but X has shape \(2, 3\)"):
-        explore.playground(Dataset([[1, 2, 3], [4, 5, 6]], [0, 1]))
+    with pytest.raises(ValueError, match=r"two features or more, but X has shape \(2, 1\)"):
+        explore.playground(Dataset([[1], [4]], ["no", "yes"]))
 
 
 def test_closing_frees_every_widget_and_keeps_the_results():

@@ -13,13 +13,13 @@ from svmviz.explore._picture import Picture, Values
 
 class Board:
     def __init__(
-        self, controls: Sequence[Control | Sequence[Control]], menu: Choice | None
+        self, controls: Sequence[Control | Sequence[Control]], menus: Sequence[Choice]
     ) -> None:
         self._controls: dict[str, Control] = {}
         self.widgets: dict[str, Any] = {}
         self._links: list[Any] = []
         children: list[Any] = []
-        for item in [menu, *controls] if menu else controls:
+        for item in [*menus, *controls]:
             if isinstance(item, Sequence) and children:
                 children.append(ipywidgets.Box().add_class("svmviz-break"))
             for control in item if isinstance(item, Sequence) else [item]:
@@ -54,6 +54,11 @@ class Board:
         control = self._controls.get(name)
         if control is not None and not isinstance(control, Button):
             control._put(self.widgets[name], value)
+
+    def offer(self, menu: Choice) -> None:
+        """Give a menu other options."""
+        self._controls[menu.name] = menu
+        menu._relist(self.widgets[menu.name])
 
     def watched(self) -> list[dict[str, Any]]:
         """Where the browser finds the position of each control that has one."""

@@ -71,6 +71,9 @@ class Choice(_Named):
             options = [*self._listed(), (_text(value), value)]
         _select(widget, options, value)
 
+    def _relist(self, widget: Any) -> None:
+        _select(widget, self._listed(), self.value)
+
     def _listed(self) -> list[tuple[str, Any]]:
         if isinstance(self.options, Mapping):
             return list(self.options.items())

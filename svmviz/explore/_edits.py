@@ -1,7 +1,9 @@
-"""Changes to the reader's points. Each returns a new Dataset and leaves the old one for undo."""
+"""Changes to the reader's points. Each returns a new Dataset and leaves the old one for undo.
+
+`columns` are the features on the picture's axes. If there is only one, the height is y.
+"""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,32 +11,9 @@ from numpy.typing import ArrayLike
 
 from svmviz._types import Floats, Indices, Labels
 from svmviz.datasets import Dataset
-from svmviz.datasets._convert import Data, as_dataset
+from svmviz.explore._features import Columns
 
 MOST_POINTS = 2000
-
-
-def load(source: Data) -> tuple[Dataset, str]:
-    """The data as an explorer starts with it, and a sentence if that is only a sample."""
-    data = as_dataset(source)
-    n, features = data.X.shape
-    if data._xy.shape[1] != 2 or not n:
-        raise ValueError(
-            "An explorer needs one feature and a numeric target, or labelled points with two "
-            f"features, but X has shape {n, features}. Choose columns, or use explore.own_data."
-        )
-    if len(data._classes) > 30:
-        raise ValueError(f"An explorer shows up to 30 classes, but y has {len(data._classes):,}.")
-    if data._original is not None:  # edited elsewhere, perhaps down to fewer classes
-        names = tuple(name for label, name in data._classes.items() if label in data.y)
-        data = replace(data, class_names=names, _original=None)
-    if n <= MOST_POINTS:
-        return data, ""
-
-    rows = sample_rows(data.y, data._classes, MOST_POINTS)
-    kind = "stratified" if data._classes else "random"
-    notice = f"Showing a {kind} sample of {MOST_POINTS:,} of the {n:,} points."
-    return replace(data, X=data.X[rows], y=data.y[rows]), notice
 
 
 def sample_rows(y: Labels, classes: Iterable[Any], size: int, least: int = 1) -> Indices:
@@ -49,33 +28,42 @@ def sample_rows(y: Labels, classes: Iterable[Any], size: int, least: int = 1) ->
     return np.sort(np.argsort(place, kind="stable")[:size])
 
 
-def moved(data: Dataset, row: int, xy: ArrayLike) -> Dataset:
-    positions = data._xy.copy()
-    positions[check_row(data, row)] = _position(xy)
-    return _placed(data, positions, data.y)
+def moved(data: Dataset, columns: Columns, row: int, xy: ArrayLike) -> Dataset:
+    return _placed(data, data.X.copy(), data.y, columns, check_row(data, row), xy)
 
 
-def added(data: Dataset, xy: ArrayLike, label: Any) -> Dataset:
-    if label not in data._classes and not data._is_curve:
+def added(data: Dataset, columns: Columns, xy: ArrayLike, label: Any) -> Dataset:
+    """In the features that are not shown, the new point has the medians of its class."""
+    regression, original = len(columns) == 1, data.original
+    if not regression and label not in data._classes:
         raise ValueError(f"The label must be one of {list(data._classes)}, not {label!r}.")
     if len(data.y) >= MOST_POINTS:
         raise ValueError(f"An explorer holds up to {MOST_POINTS:,} points. Remove one first.")
-    y = data.y if data._is_curve else np.append(data.y, np.array(label, dtype=data.y.dtype))
-    return _placed(data, np.vstack([data._xy, _position(xy)]), y)
+    alike = original.X if regression else original.X[original.y == label]
+    typical = np.quantile(alike, 0.5, axis=0, method="lower")  # a 0/1 feature must not get 0.5
+    y = np.append(data.y, np.array(0 if regression else label, dtype=data.y.dtype))
+    return _placed(data, np.vstack([data.X, typical]), y, columns, -1, xy)
 
 
-def _placed(data: Dataset, xy: Floats, labels: ArrayLike) -> Dataset:
-    return data._edited(xy[:, :1], xy[:, 1]) if data._is_curve else data._edited(xy, labels)
+def _placed(
+    data: Dataset, X: Floats, y: Labels, columns: Columns, row: int, xy: ArrayLike
+) -> Dataset:
+    if len(columns) == 1:
+        y = y.astype(float)
+        X[row, columns[0]], y[row] = _position(xy)
+    else:
+        X[row, columns] = _position(xy)
+    return data._edited(X, y)
 
 
-def removed(data: Dataset, row: int) -> Dataset:
+def removed(data: Dataset, columns: Columns, row: int) -> Dataset:
     keep = np.arange(len(data.y)) != check_row(data, row)
     return data._edited(data.X[keep], data.y[keep])
 
 
-def relabelled(data: Dataset, row: int) -> Dataset:
+def relabelled(data: Dataset, columns: Columns, row: int) -> Dataset:
     """The point moves to the next class."""
-    if data._is_curve:
+    if len(columns) == 1:
         raise ValueError("Regression data has no classes. Move the point to change its y.")
     labels, y = list(data._classes), data.y.copy()
     y[row] = labels[(labels.index(y[check_row(data, row)]) + 1) % len(labels)]

@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
@@ -31,6 +31,7 @@ from svmviz.explore._picture import (
     points_only,
     sentence,
 )
+from svmviz.explore._table import AXES, Table
 from svmviz.render.canvas import Canvas
 from svmviz.render.frame import encode
 from svmviz.scene import Points, Scene, data_marks
@@ -38,21 +39,13 @@ from svmviz.scene import Points, Scene, data_marks
 _TOOLS = {"all": ["move", "add"], "move": ["move"], "none": []}
 
 
-@dataclass
-class _Table:
-    """One dataset as the reader has left it, and the way back."""
-
-    data: Dataset
-    notice: str
-    history: deque[tuple[Dataset, Values]] = field(default_factory=lambda: deque(maxlen=200))
-
-
 class Explorer(Live):
     """A picture that follows its controls and the reader's edits.
 
     Parameters
     ----------
-    data : a Dataset with two features, or a mapping from names to datasets for a menu.
+    data : a Dataset, or a mapping from names to datasets for a menu. With more features than a
+        picture can show, the menus "x_axis" and "y_axis" choose which `fit` and `draw` are given.
     controls : sliders, menus and so on. A nested list is a row of its own.
     fit : `fit(data, values)` returns the models, by name. It runs again only when the data, or a
         value that it read, has changed.
@@ -84,7 +77,7 @@ class Explorer(Live):
         if edit not in _TOOLS:
             raise ValueError(f"edit must be one of {list(_TOOLS)}, not {edit!r}.")
         menu = data if isinstance(data, Mapping) else {"data": data}
-        self._tables = {name: _Table(*_edits.load(dataset)) for name, dataset in menu.items()}
+        self._tables = {name: Table(dataset) for name, dataset in menu.items()}
         self._table = next(iter(self._tables.values()))
         self._fit, self._draw, self._tools = fit, draw, _TOOLS[edit]
         self._lock = threading.RLock()  # the browser's messages may arrive beside a running cell
@@ -93,7 +86,10 @@ class Explorer(Live):
         self._depth, self._refusal, self._slow = 0, "", iter(slow)
 
         dataset = Choice("dataset", list(menu), next(iter(menu)), label="data")
-        self._board = Board(controls, dataset if isinstance(data, Mapping) else None)
+        wide = [table for table in self._tables.values() if table.has_choice]
+        self._axes = list(AXES)[: max((len(table.columns) for table in wide), default=0)]
+        menus = [dataset] if isinstance(data, Mapping) else []
+        self._board = Board(controls, [*menus, *self._table.menus()[: len(self._axes)]])
         self.controls: Mapping[str, Any] = self._board.widgets
         self._values = {**(values or {}), **self._board.defaults}
         self._canvas = Canvas(controls=self._board.watched())
@@ -101,7 +97,8 @@ class Explorer(Live):
         super().__init__([self._board.box, self._canvas])
         self.add_class("svmviz-explorer")
         try:
-            self.set(**{**self._board.defaults, **(settings or {})})
+            opening = {k: v for k, v in self._board.defaults.items() if k not in self._axes}
+            self.set(**{**opening, **(settings or {})})
         except Exception:
             self.close()
             raise
@@ -115,7 +112,7 @@ class Explorer(Live):
 
     @property
     def data(self) -> Dataset:
-        """The points as they are now."""
+        """The points as they are now, with the features on the axes."""
         return self._table.data
 
     @property
@@ -154,10 +151,16 @@ class Explorer(Live):
             raise ValueError(f"There is no {min(unknown)!r} to set, only {list(self._values)}.")
         if "dataset" in values and values["dataset"] not in self._tables:
             raise ValueError(f"dataset is one of {list(self._tables)}, not {values['dataset']!r}.")
+        axes = {axis: values.pop(axis) for axis in self._axes if axis in values}
         with self._changing():
+            table = self._tables[values["dataset"]] if "dataset" in values else self._table
+            columns = table.columns_for(axes)
             for name, value in values.items():
                 self._board.put(name, value)
                 self._assign(name, value)
+            if columns != table.columns:
+                table.show(table.full, columns)
+            self._show_axes()
 
     def move_point(self, row: int, xy: ArrayLike) -> None:
         """Put a point at `xy`, in the data's own units."""
@@ -178,16 +181,18 @@ class Explorer(Live):
         self._edit(_edits.relabelled, row)
 
     def undo(self) -> None:
-        """Take back the last drag, edit or reset."""
+        """Take back the last drag, edit or reset, on the axes where it was made."""
         with self._changing():
             if self._table.history:
-                self._table.data, marked = self._table.history.pop()
+                full, columns, marked = self._table.history.pop()
+                self._table.show(full, columns)
                 self._values.update(marked)
+                self._show_axes()
 
     def reset(self) -> None:
         """Put the points and handles back as they were loaded. The controls stay as they are."""
         with self._changing():
-            self._edit(lambda data: data.original)
+            self._edit(lambda data, _: data.original)
             self._values.update(self._marked)
 
     def close(self) -> None:
@@ -204,7 +209,7 @@ class Explorer(Live):
         return self._summary(f"Explorer of {self.data.name}")
 
     def _file(self, kind: str) -> bytes:
-        return to_csv(self.data) if kind == "csv" else super()._file(kind)
+        return to_csv(self._table.full) if kind == "csv" else super()._file(kind)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -226,22 +231,32 @@ class Explorer(Live):
             self._version.expire()
         if name == "dataset":
             self._table = self._tables[value]
+            self._show_axes()
+
+    def _show_axes(self) -> None:
+        for menu in self._table.menus()[: len(self._axes)] if self._axes else ():
+            self._values[menu.name] = menu.value
+            self._board.offer(menu)
 
     def _edit(self, change: Callable[..., Dataset], *arguments: Any, new: bool = True) -> None:
         """Change the data. Unless the edit is `new`, it is undone together with the last one."""
         with self._changing():
-            data = change(self.data, *arguments)
+            table = self._table
+            full = change(table.full, table.columns, *arguments)
             if new:
                 marked = {name: self._values[name] for name in self._marked}
-                self._table.history.append((self.data, marked))
-            self._table.data = data
+                table.history.append((table.full, table.columns, marked))
+            table.show(full, table.columns)
 
     def _on_control(self, name: str, value: Any) -> None:
         with self._lock:
             if self._depth:  # it is only the echo of `set`
                 return
             with self._changing():
-                self._assign(name, value)
+                if name in self._axes:
+                    self.set(**{name: value})
+                else:
+                    self._assign(name, value)
         self._version.pace(self._board.positions())
 
     def _on_button(self, button: Button) -> None:
@@ -303,7 +318,8 @@ class Explorer(Live):
         picture = make_picture(self._fit, self._draw, self.data, values, self._picture)
         note = " ".join(filter(None, [self._table.notice, picture.scene.note]))
         scene = replace(picture.scene, note=note, alert=alert or picture.scene.alert)
-        return replace(picture, scene=scene)
+        axes = self._axes[: len(self._table.columns)] if self._table.has_choice else []
+        return replace(picture, scene=scene, used=picture.used.union(axes))
 
     def _framed(self, picture: Picture, at: list[int]) -> tuple[Picture, bytes]:
         try:

@@ -25,7 +25,7 @@ class Input:
             case {"action": "move", "target": {"handle": name, "index": index}, "xy": xy}:
                 positions = [tuple(position) for position in view.values[name]]
                 positions[index] = tuple(xy)
-                view._edit(lambda data: data, new=new)
+                view._edit(lambda data, _: data, new=new)
                 view.set(**{name: tuple(positions)})
             case {"action": "slide", "sliders": names, "xy": xy}:
                 for name, position in zip(names, xy, strict=True):

@@ -1,0 +1,124 @@
+"""One dataset in an explorer: its rows as edited, the features on the axes, and the way back."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from svmviz.datasets import Dataset
+from svmviz.datasets._convert import Data, as_dataset
+from svmviz.explore._controls import Choice
+from svmviz.explore._edits import MOST_POINTS, sample_rows
+from svmviz.explore._features import (
+    MOST_CLASSES,
+    Columns,
+    is_regression,
+    opening_columns,
+    project,
+    unique_names,
+)
+
+AXES = {"x_axis": "x axis", "y_axis": "y axis"}  # the menus' names, and their labels
+_MOST_UNDOS = 200
+
+
+class Table:
+    """Edits are made to `full`, which has every feature, so that they outlast a change of axes.
+
+    `data` is the same rows with only the features in `columns`: two, or one for regression.
+    `notice` is a sentence if those rows are only a sample.
+    """
+
+    def __init__(self, source: Data) -> None:
+        self.full, self.notice = _load(source)
+        self.history: deque[tuple[Dataset, Columns, Mapping[str, Any]]] = deque(maxlen=_MOST_UNDOS)
+        self._names = unique_names(self.full.feature_names)
+        self._originals: dict[Columns, Dataset] = {}
+        self.show(self.full, opening_columns(self.full))
+
+    @property
+    def has_choice(self) -> bool:
+        """Whether there are more features than the picture has room for."""
+        return len(self._names) > len(self.columns)
+
+    @property
+    def axes(self) -> dict[str, str]:
+        """The name on each axis. A regression's height is its target."""
+        names = [*(self._names[column] for column in self.columns), self.data._axis_names[1]]
+        return dict(zip(AXES, names, strict=False))
+
+    def menus(self) -> list[Choice]:
+        """A menu for each axis, of the features that it can show."""
+        return [
+            Choice(axis, self._names if k < len(self.columns) else [name], name, label=AXES[axis])
+            for k, (axis, name) in enumerate(self.axes.items())
+        ]
+
+    def show(self, full: Dataset, columns: Columns) -> None:
+        self.full, self.columns = full, columns
+        if columns == tuple(range(len(self._names))):
+            self.data = full
+            return
+        # The same axes have the same original each time, so that what was pinned to it comes back.
+        if columns not in self._originals:
+            self._originals[columns] = project(full.original, columns)
+        original = self._originals[columns]
+        edited = full is not full.original
+        self.data = original._edited(full.X[:, columns], full.y) if edited else original
+
+    def columns_for(self, axes: Mapping[str, Any]) -> Columns:
+        """The columns with these features on these axes. To take the other axis's is to swap."""
+        before = dict(zip(AXES, self.columns, strict=False))
+        for axis in axes.keys() - before.keys():
+            if axes[axis] != self.axes[axis]:
+                raise ValueError(
+                    f"{axis} is always the target, {self.axes[axis]!r}, in regression."
+                )
+        after = {axis: self._find(axis, axes[axis]) for axis in before if axis in axes}
+        if len(set(after.values())) < len(after):
+            raise ValueError(f"The axes need two features, but both are {axes['x_axis']!r}.")
+        freed = {column: before[axis] for axis, column in after.items()}
+        return tuple(after.get(axis, freed.get(column, column)) for axis, column in before.items())
+
+    def _find(self, axis: str, feature: Any) -> int:
+        if feature not in self._names:
+            raise ValueError(f"{axis} is one of {self._names}, not {feature!r}.")
+        return self._names.index(feature)
+
+
+def _load(source: Data) -> tuple[Dataset, str]:
+    """The data as an explorer starts with it, and a sentence on any part that is only a sample."""
+    data = as_dataset(source)
+    n, features = data.X.shape
+    regression = is_regression(data)
+    if not n or not (regression or features >= 2):
+        raise ValueError(
+            "An explorer needs a feature and a numeric target, or labelled points with two "
+            f"features or more, but X has shape {n, features}."
+        )
+    if not regression and len(data._classes) > MOST_CLASSES:
+        raise ValueError(
+            f"An explorer shows up to {MOST_CLASSES} classes, but y has {len(data._classes):,}."
+        )
+    if data.held_out is not None and (theirs := data.held_out.X.shape[1]) != features:
+        raise ValueError(f"The data has {features} features, but its held-out rows have {theirs}.")
+    if data._original is not None:  # edited elsewhere, perhaps down to fewer classes
+        classes = {} if regression else data._classes
+        names = tuple(name for label, name in classes.items() if label in data.y)
+        data = replace(data, class_names=names, _original=None)
+
+    notices, kind = [], "random" if regression else "stratified"
+    if n > MOST_POINTS:
+        notices.append(f"Showing a {kind} sample of {MOST_POINTS:,} of the {n:,} points.")
+        data = _sample(data, regression)
+    if data.held_out is not None and (held := len(data.held_out.y)) > MOST_POINTS:
+        notices.append(f"Testing on {MOST_POINTS:,} of the {held:,} held-out points.")
+        data = replace(data, held_out=_sample(data.held_out, regression))
+    return data, " ".join(notices)
+
+
+def _sample(data: Dataset, regression: bool) -> Dataset:
+    rows = sample_rows(data.y, () if regression else np.unique(data.y), MOST_POINTS)
+    return replace(data, X=data.X[rows], y=data.y[rows])
