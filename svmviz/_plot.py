@@ -1,6 +1,6 @@
 """Still pictures, on matplotlib axes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -11,7 +11,12 @@ from scipy import sparse
 from sklearn.base import is_outlier_detector
 from sklearn.svm import LinearSVC
 
+from svmviz._types import Floats
 from svmviz.datasets import Dataset
+from svmviz.datasets._column import Column, quote, shorten
+from svmviz.datasets._sampling import is_finite
+from svmviz.datasets._table import Key, Table, listed
+from svmviz.explore._features import project
 from svmviz.render.figure import add_legend, draw_panel
 from svmviz.scene import (
     Axis,
@@ -26,17 +31,33 @@ from svmviz.scene import (
 )
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark, legend_marks
+from svmviz.scene._slice import Slice
 from svmviz.scene._style import DASHES, class_style
+from svmviz.scene._words import number
+
+_NEEDS = {1: "one feature", 2: "two features"}
 
 
 def plot(
-    model: Any, data: Dataset | ArrayLike, y: ArrayLike | None = None, ax: Axes | None = None
+    model: Any,
+    data: Dataset | ArrayLike,
+    y: ArrayLike | None = None,
+    ax: Axes | None = None,
+    *,
+    features: Key | Sequence[Key] | None = None,
+    at: Mapping[Key, float] | None = None,
 ) -> Axes:
     """Draw a fitted model on two features, or a regression on one, and return the axes.
 
     Call it as `plot(model, data)` or `plot(model, X, y)`. The model may be ours or
     scikit-learn's, bare or in a pipeline. Support vectors are outlined if these are the points
     that it was fitted on. With None for the model, it draws only the points.
+
+    Parameters
+    ----------
+    features : for a model of more features, the names or positions of those to draw. The picture
+        is then a slice: the others are held fixed, while the points are merely projected on it.
+    at : where to hold the other features, by name or position. By default, at their medians.
     """
     if isinstance(data, Dataset) and isinstance(y, Axes):
         y, ax = None, y
@@ -54,9 +75,22 @@ def plot(
         names = tuple(getattr(X, "columns", ()))
         data = Dataset(X.toarray() if sparse.issparse(X) else X, np.asarray(y), names)
 
-    if model is None:
+    fitted, title = None if model is None else Fitted(model), ""
+    count = 1 if (data._is_regression if fitted is None else fitted.regression) else 2
+    _check_width(model, data)
+    if features is not None:
+        columns = _columns(data, features, count)
+        through, title = _held_fixed(data, columns, at or {})
+        fitted = fitted and Slice(model, data, columns, through)
+        data = project(data, columns)
+    elif at or data.X.shape[1] > count:
+        raise ValueError(
+            f"This picture takes {_NEEDS[count]}, but the data has {data.X.shape[1]}. For a slice "
+            "with the others held fixed, name those to draw: plot(…, features=[…])."
+        )
+
+    if fitted is None:
         return _show(Plane(data, standardise=True).panel(data_marks(data)), ax)
-    fitted = Fitted(model)
     plane = Plane(data, standardise=bool(fitted.before))
     is_svm = hasattr(fitted.svm, "support_") or isinstance(fitted.svm, LinearSVC)
     marks = [
@@ -64,10 +98,50 @@ def plot(
         *data_marks(data),
         *support_marks(fitted, data),
     ]
-    title = "w = 0: every point gets the same score" if fitted.flat else ""
+    if fitted.flat:
+        title = "w = 0: every point gets the same score"
     if fitted.regression and len(getattr(fitted.svm, "support_", [0])) == 0:
         title = "A flat tube holds every point: no support vectors"
     return _show(plane.panel(marks, title=title), ax)
+
+
+def _check_width(model: Any, data: Dataset) -> None:
+    if (fitted_on := getattr(model, "n_features_in_", None)) not in (None, data.X.shape[1]):
+        raise ValueError(
+            f"The model was fitted on {fitted_on} features, but the data has {data.X.shape[1]}. "
+            "Give it them all, and choose those to draw with features=[…]."
+        )
+
+
+def _column(data: Dataset, key: Key) -> int:
+    table = Table(data.name, [*map(Column, data.feature_names, data.X.T)])
+    return table.columns.index(table.find(key))
+
+
+def _columns(data: Dataset, features: Key | Sequence[Key], count: int) -> tuple[int, ...]:
+    keys = [features] if isinstance(features, str | int) else list(features)
+    columns = tuple(_column(data, key) for key in keys)
+    if not len(columns) == len(set(columns)) == count:
+        raise ValueError(f"This picture takes {_NEEDS[count]}, not {features!r}.")
+    return columns
+
+
+def _held_fixed(
+    data: Dataset, columns: Sequence[int], at: Mapping[Key, float]
+) -> tuple[Floats, str]:
+    """A row that the slice passes through, and a title that says where it is."""
+    through = np.quantile(data.X, 0.5, axis=0, method="lower")  # a 0/1 feature must not get 0.5
+    chosen = {_column(data, key): value for key, value in at.items()}
+    for column, value in chosen.items():
+        name = quote(data.feature_names[column])
+        if column in columns:
+            raise ValueError(f"{name} is on an axis, so it cannot be held fixed too.")
+        if not is_finite(value):
+            raise ValueError(f"{name} must be held at a finite number, not {value!r}.")
+        through[column] = value
+    others = [k for k in dict.fromkeys([*chosen, *range(len(through))]) if k not in columns]
+    places = [f"{shorten(data.feature_names[k], 20)} = {number(through[k])}" for k in others]
+    return through, f"slice at {listed(places, 2)}" if places else ""
 
 
 def chart(

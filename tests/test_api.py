@@ -12,8 +12,8 @@ import svmviz
 PUBLIC = {
     "svmviz": """LSSVC OneClassSVM SVR SVC NotSeparableError chart datasets explore gallery plot
         read_table""",
-    "svmviz.datasets": """Dataset anscombe blobs borrowers circles classic_spiral four_points iris
-        moons mortgage spiral wave xor""",
+    "svmviz.datasets": """Dataset anscombe blobs borrowers card_holders circles classic_spiral
+        four_points iris moons mortgage spiral split wave xor""",
     "svmviz.exercises": "Feedback check",
     "svmviz.explore": """Button Choice Explorer Player Slider Switch beat_the_machine hyperplane
         place_a_line playground primal_dual shattering smo_player soft_margin widest_street

@@ -1,8 +1,10 @@
 """The course's data. Each function returns a `Dataset`, and none needs the network."""
 
+from svmviz.datasets._cards import card_holders
 from svmviz.datasets._dataset import Dataset
 from svmviz.datasets._mortgage import borrowers, mortgage
 from svmviz.datasets._published import anscombe, classic_spiral, iris
+from svmviz.datasets._split import split
 from svmviz.datasets._toys import blobs, circles, four_points, moons, spiral, wave, xor
 
 __all__ = [
@@ -10,6 +12,7 @@ __all__ = [
     "anscombe",
     "blobs",
     "borrowers",
+    "card_holders",
     "circles",
     "classic_spiral",
     "four_points",
@@ -17,6 +20,7 @@ __all__ = [
     "moons",
     "mortgage",
     "spiral",
+    "split",
     "wave",
     "xor",
 ]

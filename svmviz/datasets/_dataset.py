@@ -10,6 +10,8 @@ from sklearn.utils import check_array
 
 from svmviz._types import Floats, Labels
 
+MOST_CLASSES = 30
+
 
 def default_names(count: int) -> tuple[str, ...]:
     subscripts = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -68,6 +70,21 @@ class Dataset:
         return self.X.shape[1] == 1 and not self.class_names and self.y.dtype.kind in "fiu"
 
     @property
+    def _is_regression(self) -> bool:
+        """Whether y is a measurement and not a class, with any number of features."""
+        data = self.original
+        if data.class_names or data.y.dtype.kind not in "fiu":
+            return False
+        values = np.unique(data.y)
+        if data._is_curve or len(values) <= 2:
+            return data._is_curve
+        # `read_table` names a table's classes, so its floats without such names are measurements.
+        from_table = (
+            data.X.shape[1] > 2 and data.y.dtype.kind == "f" and data.target_name != "class"
+        )
+        return from_table or len(values) > MOST_CLASSES or bool((values != values.round()).any())
+
+    @property
     def _xy(self) -> Floats:
         """Where each point is drawn."""
         return np.column_stack([self.X, self.y]) if self._is_curve else self.X
@@ -91,6 +108,12 @@ class Dataset:
                 f"y holds {len(labels)} classes, but the names are {self.class_names}."
             )
         return dict(zip(labels, self.class_names or map(str, labels), strict=True))
+
+    @cached_property
+    def _class_sizes(self) -> dict[Any, int]:
+        """The number of rows with each label, for the labels that have any."""
+        sizes = {label: int(np.count_nonzero(self.y == label)) for label in self._classes}
+        return {label: size for label, size in sizes.items() if size}
 
     def _edited(self, X: ArrayLike, y: ArrayLike) -> "Dataset":
         points: dict[str, Any] = {"X": X, "y": y}

@@ -3,8 +3,11 @@
 import os
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, zip_longest
 from pathlib import Path
+
+import numpy as np
 
 from svmviz.datasets._cells import ID_NAME, MISSING, TARGET_NAMES, is_number, readings, unquoted
 from svmviz.datasets._column import Column, decimal_marks, quote, read_column
@@ -21,6 +24,7 @@ def read_table(
     features: Sequence[Key] | None = None,
     *,
     task: str | None = None,
+    classes: Sequence[object] | None = None,
 ) -> Dataset:
     """Read a CSV, TSV or .xlsx file. A warning counts the rows and columns that are left out.
 
@@ -31,13 +35,31 @@ def read_table(
     features : names or positions. By default every other column of numbers that is not an ID.
     task : "classification" or "regression". By default words are classes, and so are whole
         numbers that repeat and take at most ten values.
+    classes : the classes whose rows to keep. By default all of them.
     """
     data, notes = open_table(path).dataset(target, features, task)
+    if classes is not None:
+        data = _only(data, classes)
     if len(data.y) > MOST_ROWS:
         notes.append(f"A fit takes up to {MOST_ROWS:,} of its {len(data.y):,} rows: use a sample.")
     if notes:
         warnings.warn(f"{data.name}: {' '.join(notes)}", stacklevel=2)
     return data
+
+
+def _only(data: Dataset, classes: Sequence[object]) -> Dataset:
+    if not data.class_names:
+        raise ValueError(
+            f"The target, {quote(data.target_name)}, was read as a measurement, so it has no "
+            "classes to keep. Name another target, or give task='classification'."
+        )
+    wanted = set(map(str, [classes] if isinstance(classes, str) else classes))
+    kept = {label: name for label, name in data._classes.items() if name in wanted}
+    if not wanted or len(kept) < len(wanted):
+        names = listed([quote(name) for name in data.class_names], 20)
+        raise ValueError(f"The classes of {quote(data.target_name)} are {names}, not {classes!r}.")
+    rows = np.isin(data.y, list(kept))
+    return replace(data, X=data.X[rows], y=data.y[rows], class_names=tuple(kept.values()))
 
 
 def open_table(path: str | os.PathLike[str]) -> Table:

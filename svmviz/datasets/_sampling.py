@@ -20,11 +20,15 @@ def sample(process: Process, n: int, seed: int) -> Dataset:
     """Draw n points from the process, and hold out a second, independent draw."""
     if not is_whole(n) or n < 2:
         raise ValueError(f"n must be a whole number, 2 or more, not {n!r}.")
-    if not is_whole(seed) or not 0 <= seed < 2**32:
-        raise ValueError(f"seed must be a whole number from 0 to 2**32 − 1, not {seed!r}.")
+    check_seed(seed)
     # Seeding with a pair starts a stream of its own; seed + 1 would be another seed's training set.
     held_out = process(HELD_OUT_SIZE, RandomState([seed, 1]))
     return replace(process(int(n), RandomState(seed)), held_out=held_out)
+
+
+def check_seed(seed: int) -> None:
+    if not is_whole(seed) or not 0 <= seed < 2**32:
+        raise ValueError(f"seed must be a whole number from 0 to 2**32 − 1, not {seed!r}.")
 
 
 def check_noise(noise: float) -> None:

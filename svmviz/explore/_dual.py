@@ -8,27 +8,33 @@ import numpy as np
 from svmviz import datasets
 from svmviz._types import Floats
 from svmviz.datasets import Dataset
-from svmviz.datasets._convert import Data, as_dataset
+from svmviz.datasets._convert import Data
+from svmviz.explore._balance import BALANCE, cost_readout, row_costs
 from svmviz.explore._controls import Control, Switch
 from svmviz.explore._explorer import Explorer
+from svmviz.explore._given import two_classes
 from svmviz.explore._picture import Models, Values, vacant
 from svmviz.explore._slack import score_axis
-from svmviz.explore._svm import c_slider, flat_note, linear_fit, signs, svm_marks, two_classes
+from svmviz.explore._svm import c_slider, flat_note, linear_fit, signs, svm_marks
 from svmviz.scene import Axis, Panel, Path, Plane, Scene, Text, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
-from svmviz.scene._points import class_marks
+from svmviz.scene._points import class_marks, point_size
 from svmviz.scene._words import fixed, number
 
 
 def primal_dual(data: Data | None = None, **settings: Any) -> Explorer:
     """Each point in the plane, as a multiplier, and among the KKT cases.
 
-    Settings: C, forces, selected (a row), standardise.
+    Settings: C, balanced, forces, selected (a row), standardise.
     """
     values = {"standardise": True, "selected": 0}
-    data = two_classes(datasets.mortgage() if data is None else as_dataset(data))
-    controls: list[Control] = [c_slider(1), Switch("forces", False, label="show α as forces")]
+    data = two_classes(datasets.mortgage() if data is None else data)
+    controls: list[Control] = [
+        c_slider(1),
+        Switch("forces", False, label="show α as forces"),
+        BALANCE,
+    ]
     return Explorer(data, controls, linear_fit(), _draw, values=values, settings=settings)
 
 
@@ -39,8 +45,9 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
         return Scene([points, vacant(), vacant()], wide=True, height=330)
     fitted = Fitted(models["svm"])
     svm, yf, y = fitted.svm, fitted.signed(data), signs(data)
-    alpha, C, w, rows = svm.alpha_, svm.C, svm.coef_[0], np.arange(len(y))
-    top = min(C, 1.5 * alpha.max())
+    alpha, w, rows = svm.alpha_, svm.coef_[0], np.arange(len(y))
+    costs = row_costs(fitted, data)
+    top = min(costs.max(), 1.5 * alpha.max())
 
     forces: list[Mark] = []
     if values["forces"] and not fitted.flat:
@@ -54,29 +61,32 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     low, high = across.limits
     numbers = Axis("row", (-1, len(y)), ticks={r: str(r) for r in range(0, len(y), _every(len(y)))})
     dual: list[Mark] = [Path([[(r, 0), (r, alpha[r])] for r in svm.support_], color="muted")]
-    if top == C:
+    bounds, bound = np.unique(costs), "Cᵢ" if svm.class_weight else "C"
+    for C in bounds[bounds <= top]:
         dual.append(Path([[(-1, C), (len(y), C)]], color="muted", width=1.3, dash="dotted"))
-        dual.append(Text((-1, C), "α = C", align="left", offset=(4, 14)))
-    stair = [(low, min(C, 2 * top)), (1, min(C, 2 * top)), (1, 0), (high, 0)]
-    kkt = [Path([stair], color="class2", width=7, opacity=0.5)]
+        dual.append(Text((-1, C), f"α = {bound}", align="left", offset=(4, 14)))
+    stairs = [[(low, C), (1, C), (1, 0), (high, 0)] for C in bounds.clip(max=2 * top)]
+    kkt = [Path(stairs, color="class2", width=7, opacity=0.5)]
     panels = [
         plane.panel(svm_marks(fitted, data, plane, *forces), title="primal: the points", width=1.5),
         Panel(dual + _at(data, rows, alpha), numbers, up, title="dual: the multipliers"),
         Panel([*kkt, *_at(data, yf, alpha)], across, up, title="the KKT cases"),
     ]
 
+    price = costs @ svm.slack_ if math.isfinite(svm.C) else 0
     readout = {
-        "primal objective": fixed(w @ w / 2 + (C * svm.slack_.sum() if math.isfinite(C) else 0), 3),
+        "primal objective": fixed(w @ w / 2 + price, 3),
         "dual objective": fixed(alpha.sum() - w @ w / 2, 3),
         "Σα of class +1": fixed(alpha[y > 0].sum(), 3),
         "Σα of class −1": fixed(alpha[y < 0].sum(), 3),
+        **cost_readout(fitted, data),
     }
     note = "Click a point, in any panel, to see its case."
     if (row := values["selected"]) is not None:
         score = float(yf[int(row)])
         readout |= {"selected": f"row {row}", "α": number(alpha[row])}
         readout |= {"ξ": fixed(svm.slack_[row], 3), "y f(x)": fixed(score, 3)}
-        note = _case(alpha[row], C, score)
+        note = _case(alpha[row], costs[int(row)], score, bound)
     note = f"{note} {flat_note(fitted, data)}".strip()
     return Scene(panels, readout, note=note, wide=True, height=330)
 
@@ -86,16 +96,21 @@ def _every(n: int) -> int:
 
 
 def _at(data: Dataset, x: Any, alpha: Floats) -> list[Mark]:
-    return class_marks(data, np.column_stack([x, alpha]), {}, size=11 if len(x) < 15 else 8)
+    return class_marks(
+        data, np.column_stack([x, alpha]), {}, size=11 if len(x) < 15 else min(8, point_size(data))
+    )
 
 
-def _case(alpha: float, C: float, yf: float) -> str:
+def _case(alpha: float, C: float, yf: float, bound: str) -> str:
     if alpha == 0:
         place = (
             "on the edge of the strip, but does not push" if yf < 1 + 1e-9 else "clear of the strip"
         )
         return f"Case α = 0, so y f(x) ≥ 1. This point is {place}. It is not a support vector."
     if alpha < C:
-        return "Case 0 < α < C, so y f(x) = 1. This point is on the edge of the strip, and fixes b."
+        return (
+            f"Case 0 < α < {bound}, so y f(x) = 1. This point is on the edge of the strip, and "
+            "fixes b."
+        )
     place = "on the edge" if yf >= 1 else "inside the strip" if yf >= 0 else "misclassified"
-    return f"Case α = C, so y f(x) ≤ 1. This point pushes as hard as it may, and is {place}."
+    return f"Case α = {bound}, so y f(x) ≤ 1. This point pushes as hard as it may, and is {place}."

@@ -1,15 +1,19 @@
 """Lesson 09: one kernel, seen as a bump, as a matrix and as eigenvalues."""
 
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
+from sklearn.preprocessing import StandardScaler
 
 from svmviz import datasets
 from svmviz._types import Floats
 from svmviz.datasets import Dataset
+from svmviz.datasets._convert import Data
 from svmviz.explore._controls import Control
+from svmviz.explore._edits import sample_rows
 from svmviz.explore._explorer import Explorer
+from svmviz.explore._given import needs_scaling, with_classes
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import kernel_menu, kernel_settings, kernel_sliders
 from svmviz.kernels import Kernel, grid_points
@@ -20,20 +24,33 @@ from svmviz.scene._points import class_marks
 from svmviz.scene._words import number
 
 _COLORS = ("class2", "accent")
+_POINTS = 24  # more would make the matrix's cells too small to read
+_FIRST_SELECTED = 6
 
 
-def gram_matrix(**settings: Any) -> Explorer:
-    """A kernel on 24 points. Settings: kernel, gamma, degree, coef0, selected.
+def gram_matrix(data: Data | None = None, **settings: Any) -> Explorer:
+    """A kernel on 24 points: two moons, or rows of `data`, as many of each class as may be.
 
-    The model is the `Kernel`, a function of two arrays.
+    Settings: kernel, gamma, degree, coef0, selected. The model is the `Kernel`, a function of two
+    arrays. If the features' units do not suit the sliders, `view.data` holds them standardised.
     """
-    data = datasets.moons(24, noise=0.08)
-    order = np.lexsort([data.X[:, 0], data.y])  # along one moon and then the other
-    data = replace(data, X=data.X[order], y=data.y[order])
-    controls: list[Control] = [kernel_menu("rbf"), *kernel_sliders(gamma=2)]
-    return Explorer(
-        data, controls, _fit, _draw, values={"selected": 6}, edit="move", settings=settings
+    data, notes = with_classes(datasets.moons(_POINTS, noise=0.08) if data is None else data), []
+    X, n = data.X, len(data.y)
+    if needs_scaling(data):
+        X = StandardScaler().fit_transform(X)
+        notes.append("The features are standardised.")
+    if n > _POINTS:
+        notes.append(f"These are {_POINTS} of the {n:,} rows, drawn evenly from the classes.")
+    rows = sample_rows(data.y, data._classes, _POINTS, max(1, _POINTS // len(data._classes)))
+    rows = rows[np.lexsort([X[rows, 0], data.y[rows]])]  # along one class and then the next
+    names = tuple(name for label, name in data._classes.items() if label in data.y[rows])
+    data = Dataset(
+        X[rows], data.y[rows], data.feature_names, data.target_name, names, name=data.name
     )
+
+    controls: list[Control] = [kernel_menu("rbf"), *kernel_sliders(gamma=2)]
+    values, draw = {"selected": min(_FIRST_SELECTED, n - 1)}, partial(_draw, notes=notes)
+    return Explorer(data, controls, _fit, draw, values=values, edit="move", settings=settings)
 
 
 def _fit(data: Dataset, values: Values) -> Models:
@@ -44,7 +61,7 @@ def _fit(data: Dataset, values: Values) -> Models:
     return {"kernel": Kernel(settings.pop("kernel"), **settings)}
 
 
-def _draw(models: Models, data: Dataset, values: Values) -> Scene:
+def _draw(models: Models, data: Dataset, values: Values, notes: list[str]) -> Scene:
     kernel, row, n = models["kernel"], values["selected"] or 0, len(data.y)
     plane, K = Plane(data, shape=1.25), kernel(data.X, data.X)
     largest = np.abs(K).max() or 1
@@ -93,14 +110,15 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
         note = "This matrix is not positive semi-definite. No feature map has these dot products."
     if np.abs(K[row]).max() < largest / 2:
         note += " On the left, the colours are stretched to suit z's own row."
-    return Scene(panels, readout, note=note, wide=True, height=320)
+    return Scene(panels, readout, note=" ".join([note, *notes]), wide=True, height=320)
 
 
 def _matrix(K: Floats, row: int) -> Panel:
     """K with one row outlined, under its colour scale. A negative entry bears a minus sign."""
     n, low, high = len(K), min(K.min(), 0), max(K.max(), 0)
     cells = np.vstack([K[::-1], np.zeros((3, n))])
-    cells[n + 1, 8:-8] = np.linspace(low, high, n - 16)
+    start, end = n // 3, n - n // 3  # of the colour scale
+    cells[n + 1, start:end] = np.linspace(low, high, end - start)
 
     def box(left: float, right: float, bottom: float, top: float) -> list[Floats]:
         corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
@@ -111,10 +129,10 @@ def _matrix(K: Floats, row: int) -> Panel:
         Path(box(0, n, 0, n + 3), color="page", width=0, fill=1),  # covers the axes' grid
         Image(cells / (max(high, -low) or 1), colors=_COLORS, smooth=False),
         Path(minuses, width=1),
-        Path(box(0, n, 0, n) + box(8, n - 8, n + 1, n + 2), color="muted", width=0.7),
+        Path(box(0, n, 0, n) + box(start, end, n + 1, n + 2), color="muted", width=0.7),
         Path(box(0, n, n - row - 1, n - row), width=1.2),
-        Text((7, n + 1), number(low, 2), size=12, align="right"),
-        Text((n - 8, n + 1), number(high, 2), size=12, align="left"),
+        Text((start - 1, n + 1), number(low, 2), size=12, align="right"),
+        Text((end, n + 1), number(high, 2), size=12, align="left"),
     ]
     marked = range(0, n, 6)
     columns = Axis("column j", (-0.5, n - 0.5), ticks={j: str(j) for j in marked})

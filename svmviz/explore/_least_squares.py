@@ -1,13 +1,17 @@
 """Lesson 11: the least-squares SVM beside the ordinary one."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from svmviz import datasets
 from svmviz.datasets import Dataset
-from svmviz.explore._controls import Slider
+from svmviz.datasets._convert import Data
+from svmviz.explore._balance import BALANCE, class_errors, class_weight, lost_class_note
+from svmviz.explore._controls import Control, Slider
 from svmviz.explore._explorer import Explorer
+from svmviz.explore._given import UNSCALED, scaling_controls, two_classes
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import C_STOPS, Refitter, gamma_slider
 from svmviz.models import LSSVC
@@ -19,24 +23,30 @@ from svmviz.scene._words import fixed, share
 _NAMES = {"svm": "SVM", "least squares": "LS-SVM"}
 
 
-def least_squares(**settings: Any) -> Explorer:
-    """Both Gaussian models on unscaled data, with their α. Settings: dataset, C, gamma.
+def least_squares(data: Data | None = None, **settings: Any) -> Explorer:
+    """Both Gaussian models with their α, on two classes of `data` or on the course's, unscaled.
 
-    The models are "svm" and "least squares".
+    Settings: C, gamma, balanced, standardise and, without `data`, dataset. The models are "svm"
+    and "least squares".
     """
     fitters = {"svm": Refitter(), "least squares": Refitter(LSSVC)}
 
     def fit(data: Dataset, values: Values) -> Models:
-        options = {"standardise": False, "C": values["C"], "gamma": values["gamma"]}
+        options = {name: values[name] for name in ("standardise", "C", "gamma")}
+        options["class_weight"] = class_weight(data, values)
         return {name: refit(data, **options) for name, refit in fitters.items()}
 
     menu = {"moons": datasets.moons(), "classic spiral": datasets.classic_spiral()}
-    controls = [Slider("C", C_STOPS[:-1], 10), gamma_slider(1)]
-    return Explorer(menu, controls, fit, _draw, settings=settings)
+    given = None if data is None else two_classes(data)
+    controls: list[Control] = [Slider("C", C_STOPS[:-1], 10), gamma_slider(1), BALANCE]
+    controls += scaling_controls(given)
+    draw = partial(_draw, held_out=given is not None)
+    return Explorer(given or menu, controls, fit, draw, values=UNSCALED, settings=settings)
 
 
-def _draw(models: Models, data: Dataset, values: Values) -> Scene:
-    plane, n, panels, readout = Plane(data, shape=1.1), len(data.y), [], {}
+def _draw(models: Models, data: Dataset, values: Values, held_out: bool) -> Scene:
+    plane = Plane(data, standardise=values["standardise"], shape=1.1)
+    n, panels, readout, alphas, note = len(data.y), [], {}, np.zeros(1), ""
     curves: list[Mark] = []
     for (key, name), color, dash in zip(
         _NAMES.items(), ("class2", "accent"), ("solid", "dotted"), strict=True
@@ -48,9 +58,14 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
         ranked = np.column_stack([np.arange(1, n + 1), np.sort(fitted.svm.alpha_)[::-1]])
         curves.append(Path([ranked], color=color, width=3, dash=dash, label=f"α, {name}"))
         readout[f"{name} errors"] = share(len(fitted.wrong(data)), n)
+        readout |= class_errors(name, fitted, data)
+        if held_out and (fresh := data.held_out) is not None:
+            readout[f"{name}, held out"] = share(len(fitted.wrong(fresh)), len(fresh.y))
         readout[f"{name} bias, b"] = fixed(fitted.svm.intercept_[0], 4)
         readout[f"{name} points used"] = f"{len(fitted.svm.support_)} of {n}"
-    alphas = np.concatenate([[0], *(model.alpha_ for model in models.values())])
+        alphas = np.append(alphas, fitted.svm.alpha_)
+        if not note and (lost := lost_class_note(fitted, data)):
+            note = f"{name}: {lost}"
     spare = 0.06 * np.ptp(alphas)
     axes = (
         Axis("points, in order of α", (0, n + 1)),
@@ -60,7 +75,7 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     return Scene(
         panels,
         readout,
-        note="Hover over a point in either picture for its α there.",
+        note=note or "Hover over a point in either picture for its α there.",
         wide=True,
         height=310,
     )

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,17 @@ from sklearn.pipeline import make_pipeline
 
 from svmviz import datasets
 from svmviz.datasets import Dataset
+from svmviz.datasets._convert import Data
+from svmviz.explore._balance import (
+    BALANCE,
+    class_errors,
+    class_weight,
+    error_readout,
+    lost_class_note,
+)
 from svmviz.explore._controls import Choice, Control, Slider, Switch
 from svmviz.explore._explorer import Explorer
+from svmviz.explore._given import UNSCALED, scaling_controls, two_classes, with_classes
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import C_STOPS, Refitter, c_slider, gamma_slider, kernel_settings, prepare
 from svmviz.models import SVC
@@ -25,15 +34,16 @@ from svmviz.scene import Path, Plane, Scene, Text, boundary_marks, data_marks, s
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
 from svmviz.scene._surface import CELLS
-from svmviz.scene._words import share
 
 
-def outlier(**settings: Any) -> Explorer:
-    """A linear SVM and logistic regression on two irises, unscaled, with an outlier to drag.
+def outlier(data: Data | None = None, **settings: Any) -> Explorer:
+    """A linear SVM and logistic regression, on two classes of `data` or on two irises, unscaled.
 
-    Settings: dataset, C, logistic_C. The models are "svm" and "logistic". Where there is no hard
-    margin, "svm" is None and the picture, which still has the other line, says why.
+    Settings: C, logistic_C, balanced, standardise and, without `data`, dataset, which adds an
+    outlier. The models are "svm" and "logistic". Where there is no hard margin, "svm" is None and
+    the picture, which still has the other line, says why.
     """
+    given = None if data is None else two_classes(data)
     clean, refit = datasets.iris(), Refitter()
 
     def plus(xy: tuple[float, float], label: int) -> Dataset:
@@ -42,62 +52,93 @@ def outlier(**settings: Any) -> Explorer:
     menu = {"clean": clean, "odd setosa": plus((3, 1), -1), "odd versicolor": plus((4, 0.7), 1)}
 
     def fit(data: Dataset, values: Values) -> Models:
+        # Logistic regression takes the weights even when the SVM's C is ∞.
+        weight, standardise = class_weight(data, values, any_c=True), values["standardise"]
+        options = {"kernel": "linear", "C": values["C"], "class_weight": weight}
         try:
-            svm = refit(data, standardise=False, kernel="linear", C=values["C"])
+            svm = refit(data, standardise=standardise, **options)
         except NotSeparableError:  # logistic regression still has a line to show
             svm = None
-        return {"svm": svm, "logistic": _logistic(data, values["logistic_C"])}
+        return {"svm": svm, "logistic": _logistic(data, values["logistic_C"], weight, standardise)}
 
     def draw(models: Models, data: Dataset, values: Values) -> Scene:
-        plane, readout = Plane(clean, shape=1.4), {}
-        marks: list[Mark] = []
-        for key, name, color, dash in [
-            ("svm", "SVM", "ink", "solid"),
-            ("logistic", "logistic", "accent", "dashed"),
-        ]:
-            if models[key] is None:
-                continue
-            w, b = models[key].coef_[0], models[key].intercept_[0]
-            if key == "svm" and np.isfinite(models[key].margin_):
-                marks.append(
-                    Path([plane.band(w, b, -1, 1)], width=0, fill=0.09, label="the SVM's strip")
-                )
-            lines = [plane.line(w, b)] if w.any() else []
-            marks.append(Path(lines, color=color, width=3, dash=dash, label=name))
-            readout[f"{name}: angle of w"] = f"{math.degrees(math.atan2(w[1], w[0])):.0f}°"
-            readout[f"{name}: errors"] = str(np.sum((data.X @ w + b > 0) != (data.y > 0)))
-        if len(data.y) == len(data.original.y) > len(clean.y):
+        standardise = values["standardise"]
+        # The irises keep one window, so that only the lines move when the outlier changes.
+        plane = Plane(data if given or standardise else clean, standardise=standardise, shape=1.4)
+        marks, readout = _lines(models, data, plane)
+        if given is None and len(data.y) == len(data.original.y) > len(clean.y):
             name_tag = Text(data.X[-1], "newcomer", align="left", offset=(15, -12))
             if data.X[-1, 0] > 4:  # there it would run off the right of the picture
                 name_tag = replace(name_tag, align="right", offset=(-15, -12))
             marks.append(name_tag)
-        marks += data_marks(data, models["svm"])
         if models["svm"] is None:
-            alert = "No line separates the flowers, so the SVM has no hard margin. Lower its C."
-            return Scene([plane.panel(marks)], readout, alert=alert)
-        return Scene([plane.panel(marks + support_marks(models["svm"], data))], readout)
+            alert = "No line separates the classes, so the SVM has no hard margin. Lower its C."
+            return Scene([plane.panel(marks + data_marks(data))], readout, alert=alert)
+        svm = Fitted(models["svm"])
+        marks += data_marks(data, svm) + support_marks(svm, data)
+        return Scene([plane.panel(marks)], readout, note=lost_class_note(svm, data))
 
-    controls = [
+    controls: list[Control] = [
         Slider("C", C_STOPS, 1, label="SVM's C"),
         Slider("logistic_C", [10.0**power for power in range(-2, 11)], 1e10, label="logistic C"),
+        BALANCE,
+        *scaling_controls(given),
     ]
-    return Explorer(menu, controls, fit, draw, settings=settings)
+    return Explorer(given or menu, controls, fit, draw, values=UNSCALED, settings=settings)
+
+
+def _lines(models: Models, data: Dataset, plane: Plane) -> tuple[list[Mark], dict[str, str]]:
+    """Each model's line, and its angle and errors."""
+    marks: list[Mark] = []
+    readout = {}
+    for key, name, color, dash in [
+        ("svm", "SVM", "ink", "solid"),
+        ("logistic", "logistic", "accent", "dashed"),
+    ]:
+        if models[key] is None:
+            continue
+        fitted = Fitted(models[key])
+        w, b = fitted.svm.coef_[0], fitted.svm.intercept_[0]
+        flat = fitted.flat or not w.any()
+        if key == "svm" and not flat:
+            strip = [plane.band(w, b, -1, 1)]
+            marks.append(Path(strip, width=0, fill=0.09, label="the SVM's strip"))
+        lines = [] if flat else [plane.line(w, b)]
+        marks.append(Path(lines, color=color, width=3, dash=dash, label=name))
+        angle = math.degrees(math.atan2(w[1], w[0]))
+        readout[f"{name}: angle of w"] = "none, w = 0" if flat else f"{angle:.0f}°"
+        readout[f"{name}: errors"] = str(len(fitted.wrong(data)))
+        readout |= class_errors(name, fitted, data)
+    return marks, readout
 
 
 @lru_cache(maxsize=1)  # it takes most of a frame, and the SVM's C has no say in it
-def _logistic(data: Dataset, C: float) -> Any:
-    model = LogisticRegression(tol=1e-12, solver="newton-cholesky")
+def _logistic(data: Dataset, C: float, weight: str | None, standardise: bool) -> Any:
+    scaler, X, _ = prepare(data, SVC, standardise, {})
+    model = LogisticRegression(tol=1e-12, solver="newton-cholesky", class_weight=weight)
     price = {"alpha": 1 / C} if hasattr(model, "alpha") else {"C": C}  # from scikit-learn 1.10
     with config_context(assume_finite=True):
-        return model.set_params(**price).fit(data.X, data.y)
+        model.set_params(**price).fit(X, data.y)
+    return make_pipeline(scaler, model) if standardise else model
 
 
-def three_classes(**settings: Any) -> Explorer:
-    """Three irises by two-class SVMs. Settings: scheme ("ovo", "ovr"), kernel, C, gamma, parts."""
+def three_classes(data: Data | None = None, **settings: Any) -> Explorer:
+    """Three classes or more by two-class SVMs, on `data` or on the irises, standardised.
+
+    Settings: scheme ("ovo", "ovr"), kernel, C, gamma, parts, balanced.
+    """
+    irises = datasets.iris(species=("setosa", "versicolor", "virginica"))
+    data = with_classes(irises if data is None else data)
+    if len(data._classes) < 3:
+        raise ValueError(
+            f"This explorer needs three classes or more, but the data has {len(data._classes)}. "
+            "For two, use explore.playground."
+        )
     refit = Refitter()
 
     def fit(data: Dataset, values: Values) -> Models:
         options = {"C": values["C"], **kernel_settings(values)}
+        options["class_weight"] = class_weight(data, values)
         if values["scheme"] == "ovo":
             return {"svm": refit(data, standardise=True, **options)}
         scaler, X, options = prepare(data, SVC, True, options)
@@ -107,8 +148,8 @@ def three_classes(**settings: Any) -> Explorer:
         Choice("scheme", {"one against one": "ovo", "one against the rest": "ovr"}, "ovo"),
         Choice("kernel", {"linear": "linear", "Gaussian": "rbf"}, "linear"),
         Switch("parts", False, label="show each machine"),
+        BALANCE,
     ]
-    data = datasets.iris(species=("setosa", "versicolor", "virginica"))
     return Explorer(
         data, [*controls, [c_slider(10), gamma_slider(1)]], fit, _draw_three, settings=settings
     )
@@ -124,9 +165,17 @@ def _draw_three(models: Models, data: Dataset, values: Values) -> Scene:
         else:
             contests = [f"{name} or not" for name in names]
         styles = [("accent", "solid"), ("alert", "dashed"), ("ink", "dotted")]
-        surfaces = fitted.machines_on_grid(*grid)
-        for f, label, (color, dash) in zip(surfaces, contests, styles, strict=False):
-            lines: Any = contour_generator(*grid, f).lines(0)
-            marks.append(Path(lines, color=color, width=3, dash=dash, label=label))
-    readout = {"training error": share(len(fitted.wrong(data)), len(data.y))}
-    return Scene([plane.panel(marks + data_marks(data))], readout)
+        lines: list[Any] = [
+            contour_generator(*grid, f).lines(0) for f in fitted.machines_on_grid(*grid)
+        ]
+        if len(lines) > len(styles):  # too many for a legend
+            marks.append(
+                Path([*chain(*lines)], color="accent", dash="dashed", label="each machine")
+            )
+        else:
+            for curves, label, (color, dash) in zip(lines, contests, styles, strict=False):
+                marks.append(Path(curves, color=color, width=3, dash=dash, label=label))
+    readout = error_readout("training error", fitted, data)
+    readout |= error_readout("held-out error", fitted, data.held_out)
+    note = lost_class_note(fitted, data)
+    return Scene([plane.panel(marks + data_marks(data))], readout, note=note)

@@ -23,6 +23,8 @@ def one_class(data: Data | None = None, **settings: Any) -> Explorer:
     if isinstance(data, pd.DataFrame | np.ndarray) and data.shape[1:] == (2,):
         data = (data, np.zeros(len(data)))  # no target is needed here, so both are features
     data = datasets.blobs(100, noise=0.35) if data is None else as_dataset(data)
+    if data.X.shape[1] < 2:
+        raise ValueError("This explorer needs two features or more, but the data has one.")
     points = Dataset(data.X, np.full(len(data.y), "point"), data.feature_names, name=data.name)
     refit = Refitter(OneClassSVM)
 

@@ -6,8 +6,10 @@ from typing import Any
 from svmviz import datasets
 from svmviz.datasets import Dataset
 from svmviz.datasets._convert import Data, as_dataset
+from svmviz.explore._balance import BALANCE, class_weight, error_readout
 from svmviz.explore._controls import Button, Control, Switch
 from svmviz.explore._explorer import Explorer
+from svmviz.explore._given import in_target_units
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import (
     Refitter,
@@ -25,13 +27,14 @@ from svmviz.scene import Path, Plane, Scene
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._points import support_kinds
 from svmviz.scene._surface import BOUNDARY
-from svmviz.scene._words import number, share
+from svmviz.scene._words import number
 
 
 def playground(data: Data | None = None, **settings: Any) -> Explorer:
     """An SVM with all its controls, on `data` or on the course's datasets.
 
-    Settings: dataset, kernel, C, gamma, degree, coef0, standardise and, for regression, epsilon.
+    Settings: dataset, kernel, C, gamma, degree, coef0, standardise, and balanced for classes or
+    epsilon for regression.
     """
     menu = {
         "spiral": datasets.spiral(),
@@ -52,14 +55,16 @@ def playground(data: Data | None = None, **settings: Any) -> Explorer:
     if data is not None:
         own = as_dataset(data)
         menu = {own.name: own, **{key: other for key, other in menu.items() if key != own.name}}
+    first = next(iter(menu.values()))
     controls: list[Control] = [
         kernel_menu("rbf"),
         Switch("standardise", True),
-        epsilon_slider(0.2),
+        BALANCE,
+        in_target_units(epsilon_slider(0.2), first),
         Button("pin", _pin, label="Pin"),
         Button("unpin", lambda view: {"pinned": None}, label="Unpin"),
     ]
-    sliders = [c_slider(10), *kernel_sliders()]
+    sliders = [in_target_units(c_slider(10), first), *kernel_sliders()]
     classify, regress = Refitter(), Refitter(SVR)
 
     def fit(data: Dataset, values: Values) -> Models:
@@ -70,7 +75,7 @@ def playground(data: Data | None = None, **settings: Any) -> Explorer:
         }
         if data._is_curve:
             return {"svm": regress(data, epsilon=values["epsilon"], **options)}
-        return {"svm": classify(data, **options)}
+        return {"svm": classify(data, class_weight=class_weight(data, values), **options)}
 
     return Explorer(
         menu, [*controls, sliders], fit, _draw, values={"pinned": None}, settings=settings
@@ -110,16 +115,18 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
         readout |= {
             f"   {kind}": str(len(rows)) for kind, rows in support_kinds(fitted, data).items()
         }
-    readout["training error"] = _error(fitted, data)
-    if data.held_out is not None:
-        readout["held-out error"] = _error(fitted, data.held_out)
-        if data is not data.original:
-            note += " Held-out points still come from the source, without your edits."
+    if fitted.regression:
+        readout["training error"] = _mean_miss(fitted, data)
+        if data.held_out is not None:
+            readout["held-out error"] = _mean_miss(fitted, data.held_out)
+    else:
+        readout |= error_readout("training error", fitted, data)
+        readout |= error_readout("held-out error", fitted, data.held_out)
+    if data.held_out is not None and data is not data.original:
+        note += " Held-out points still come from the source, without your edits."
     readout["duality gap"] = gap_text(svm)
     return Scene([panel], readout, note=note.strip())
 
 
-def _error(fitted: Fitted, data: Dataset) -> str:
-    if fitted.regression:
-        return f"{number(abs(data.y - fitted.scores(data)).mean())} on average"
-    return share(len(fitted.wrong(data)), len(data.y))
+def _mean_miss(fitted: Fitted, data: Dataset) -> str:
+    return f"{number(abs(data.y - fitted.scores(data)).mean())} on average"

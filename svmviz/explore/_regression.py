@@ -7,9 +7,11 @@ import numpy as np
 
 from svmviz import datasets
 from svmviz.datasets import Dataset
+from svmviz.datasets._column import quote
 from svmviz.datasets._convert import Data, as_dataset
 from svmviz.explore._controls import Control, Slider
 from svmviz.explore._explorer import Explorer
+from svmviz.explore._given import UNSCALED, in_target_units, needs_scaling, scaling_controls
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import (
     C_STOPS,
@@ -19,6 +21,7 @@ from svmviz.explore._svm import (
     kernel_menu,
     kernel_settings,
     kernel_sliders,
+    prepare,
     svm_marks,
 )
 from svmviz.models import SVR
@@ -29,35 +32,58 @@ from svmviz.scene._points import class_marks
 from svmviz.scene._words import fixed, number
 
 _SETS = ("I", "II", "III", "IV")
+_MOST_CANCELLATION = 1e13  # of one term of f to the range of y, out of a float's 16 digits
 
 
-def _controls(kernel: str, epsilon: float, gamma: float) -> list[Control | list[Control]]:
-    first: list[Control] = [
-        kernel_menu(kernel),
-        epsilon_slider(epsilon),
-        Slider("C", C_STOPS[:-1], 10),
-    ]
-    return [first, [*kernel_sliders(gamma=gamma, degree=2)]]
+def _controls(
+    kernel: str, epsilon: float, gamma: float, given: Dataset | None = None
+) -> list[list[Control]]:
+    sliders = [epsilon_slider(epsilon), Slider("C", C_STOPS[:-1], 10)]
+    if given is not None:
+        sliders = [in_target_units(slider, given) for slider in sliders]
+    second = [*kernel_sliders(gamma=gamma, degree=2), *scaling_controls(given)]
+    return [[kernel_menu(kernel), *sliders], second]
 
 
-def _fit_one(refit: Refitter, data: Dataset, values: Values) -> Any:
+def _fit_one(refit: Refitter, data: Dataset, values: Values, standardise: bool = False) -> Any:
     options = {"C": values["C"], "epsilon": values["epsilon"], **kernel_settings(values)}
-    return refit(data, standardise=False, **options)
+    return refit(data, standardise=standardise, **options)
 
 
 def tube(data: Data | None = None, **settings: Any) -> Explorer:
-    """SVR on one unscaled feature, with its loss.
+    """SVR on one feature, with its loss, on `data` or on a wave, unscaled.
 
-    Settings: kernel, epsilon, C, gamma, degree and coef0.
+    Settings: kernel, epsilon, C, gamma, degree, coef0 and standardise.
     """
-    data, refit = datasets.wave() if data is None else as_dataset(data), Refitter(SVR)
-    if not data._is_curve:
-        raise ValueError("This explorer needs one feature and a numeric target.")
+    given, refit = None if data is None else as_dataset(data), Refitter(SVR)
+    if given is not None and not given._is_regression:
+        raise ValueError(
+            f"This explorer needs a numeric target, but {quote(given.target_name)} holds classes. "
+            "Name a measurement with read_table(file, target=…, task='regression')."
+        )
 
     def fit(data: Dataset, values: Values) -> Models:
-        return {"svr": _fit_one(refit, data, values)}
+        if given is not None and not values["standardise"]:
+            _check_digits(data, values)
+        return {"svr": _fit_one(refit, data, values, values["standardise"])}
 
-    return Explorer(data, _controls("rbf", 0.2, 0.3), fit, _draw_tube, settings=settings)
+    data, controls = given or datasets.wave(), _controls("rbf", 0.2, 0.3, given)
+    return Explorer(data, controls, fit, _draw_tube, values=UNSCALED, settings=settings)
+
+
+def _check_digits(data: Dataset, values: Values) -> None:
+    """The solver would take seconds to find that rounding has swamped a polynomial's terms."""
+    if values["kernel"] != "poly" or not needs_scaling(data.original) or not len(data.y):
+        return
+    _, X, options = prepare(data, SVR, False, {"C": values["C"], **kernel_settings(values)})
+    base = options["gamma"] * np.max(X**2) + abs(options["coef0"])
+    with np.errstate(over="ignore"):
+        largest = base ** options["degree"]
+    if largest * options["C"] > _MOST_CANCELLATION * np.ptp(data.y) > 0:
+        raise ValueError(
+            f"Unscaled, this kernel's values reach {largest:.0e}, and rounding would swamp the "
+            "fit. Tick “standardise”."
+        )
 
 
 def _draw_tube(models: Models, data: Dataset, values: Values) -> Scene:
@@ -93,7 +119,7 @@ def _draw_tube(models: Models, data: Dataset, values: Values) -> Scene:
 
 
 def quartet(**settings: Any) -> Explorer:
-    """Anscombe's four sets, with SVR against least squares. The settings are those of `tube`.
+    """Anscombe's four sets, with SVR against least squares. Settings: `tube`'s, but standardise.
 
     `data` holds the sets one after another, 11 rows each. The models are "I", "II", "III" and "IV".
     """

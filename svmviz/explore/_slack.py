@@ -1,6 +1,7 @@
 """Lesson 05: slack in the plane, and the same points on the hinge."""
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,13 @@ import numpy as np
 from svmviz import datasets
 from svmviz._types import Floats
 from svmviz.datasets import Dataset
-from svmviz.datasets._convert import Data, as_dataset
+from svmviz.datasets._convert import Data
+from svmviz.explore._balance import BALANCE, class_errors, cost_readout, error_readout, row_costs
+from svmviz.explore._controls import Control
 from svmviz.explore._explorer import Explorer
+from svmviz.explore._given import two_classes
 from svmviz.explore._picture import Models, Values, vacant
-from svmviz.explore._svm import c_slider, flat_note, linear_fit, signs, svm_marks, two_classes
+from svmviz.explore._svm import c_slider, flat_note, linear_fit, signs, svm_marks
 from svmviz.scene import Axis, Panel, Path, Plane, Scene, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._points import class_marks
@@ -19,14 +23,18 @@ from svmviz.scene._words import fixed, number
 
 
 def soft_margin(data: Data | None = None, **settings: Any) -> Explorer:
-    """The linear soft-margin SVM with its slack drawn. Settings: C, standardise, dataset."""
+    """The linear soft-margin SVM with its slack drawn, on `data` or on the mortgage table.
+
+    Settings: C, balanced, standardise and, without `data`, dataset.
+    """
     menu = {
         "mortgage": datasets.mortgage(),
         "separable mortgage": datasets.mortgage(separable=True),
     }
-    source = menu if data is None else two_classes(as_dataset(data))
-    values = {"standardise": True}
-    return Explorer(source, [c_slider(1)], linear_fit(), _draw, values=values, settings=settings)
+    source = menu if data is None else two_classes(data)
+    controls: list[Control] = [c_slider(1), BALANCE]
+    values, draw = {"standardise": True}, partial(_draw, in_full=data is not None)
+    return Explorer(source, controls, linear_fit(), draw, values=values, settings=settings)
 
 
 def score_axis(yf: Floats) -> Axis:
@@ -34,7 +42,8 @@ def score_axis(yf: Floats) -> Axis:
     return Axis("y f(x)", (min(-2, math.floor(yf.min())) - 0.3, max(4, math.ceil(yf.max())) + 0.3))
 
 
-def _draw(models: Models, data: Dataset, values: Values) -> Scene:
+def _draw(models: Models, data: Dataset, values: Values, in_full: bool) -> Scene:
+    """`in_full` adds a rare class's own errors, and those of the held-out rows."""
     plane = Plane(data, standardise=values["standardise"])
     if not models:
         points = plane.panel(data_marks(data), title="no strip", width=1.2)
@@ -63,15 +72,19 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
         plane.panel(svm_marks(fitted, data, plane, segments), title="the strip", width=1.2),
         Panel(hinge, axis, Axis("slack, ξ", (low / 10, 1 - low)), title="the hinge loss"),
     ]
-    price = svm.C * slack.sum() if slack.any() and math.isfinite(svm.C) else 0
+    price = row_costs(fitted, data) @ slack if slack.any() and math.isfinite(svm.C) else 0
     readout = {
         "½‖w‖²": fixed(w @ w / 2),
-        "C Σξ": fixed(price),
+        "ΣCᵢξᵢ" if svm.class_weight else "C Σξ": fixed(price),
         "objective, their sum": fixed(w @ w / 2 + price),
         "margin, 1/‖w‖": number(svm.margin_),
         "soft error, Σξ": fixed(slack.sum()),
         "errors": str(len(fitted.wrong(data))),
         "support vectors": f"{len(svm.support_)} of {len(yf)}",
+        **cost_readout(fitted, data),
     }
+    if in_full:
+        readout |= class_errors("training", fitted, data)
+        readout |= error_readout("held-out error", fitted, data.held_out)
     note = flat_note(fitted, data) or "Point at a marker in either panel to find it in the other."
     return Scene(panels, readout, note=note, wide=True, height=330)

@@ -9,16 +9,18 @@ import numpy as np
 from svmviz import datasets
 from svmviz._types import Floats
 from svmviz.datasets import Dataset
-from svmviz.datasets._convert import Data, as_dataset
+from svmviz.datasets._convert import Data
 from svmviz.explore._controls import Control, Player, Slider
 from svmviz.explore._explorer import Explorer
+from svmviz.explore._given import UNSCALED, scaling_controls, two_classes
 from svmviz.explore._line import edge_marks, line_marks, outlines
 from svmviz.explore._picture import Models, Values
-from svmviz.explore._svm import Refitter, round_stops, signs, two_classes
+from svmviz.explore._svm import Refitter, round_stops, signs
 from svmviz.qp import Step, smo_steps
 from svmviz.scene import Axis, Panel, Path, Plane, Points, Scene, Text
+from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
-from svmviz.scene._points import class_marks
+from svmviz.scene._points import class_marks, point_size
 from svmviz.scene._words import fixed, number
 
 _MOST_STEPS, _TOL = 1000, 1e-3
@@ -37,20 +39,25 @@ class Run:
 
 
 def smo_player(data: Data | None = None, **settings: Any) -> Explorer:
-    """Play, step and rewind SMO on a linear SVM with unscaled features. Settings: C, step.
+    """Play, step and rewind SMO on a linear SVM. Settings: C, step, standardise.
 
     The models are "svm", the exact solution, and "run", the steps.
     """
     refit = Refitter()
 
     def fit(data: Dataset, values: Values) -> Models:
-        svm = refit(data, standardise=False, kernel="linear", C=values["C"])
-        return {"svm": svm, "run": _run(data.X, signs(data), values["C"])}
+        svm = refit(data, standardise=values["standardise"], kernel="linear", C=values["C"])
+        X = Plane(data, standardise=values["standardise"]).to_fitted(data.X)
+        return {"svm": svm, "run": _run(X, signs(data), values["C"])}
 
     player = Player("step", lambda models: len(models["run"].steps), 1, label="at")
     controls: list[Control] = [player, Slider("C", round_stops(-2, 3), 1)]
-    data = two_classes(datasets.blobs(16, noise=0.8, seed=10) if data is None else as_dataset(data))
-    return Explorer(data, controls, fit, _draw, settings=settings)
+    given = None if data is None else two_classes(data)
+    data, controls = (
+        given or datasets.blobs(16, noise=0.8, seed=10),
+        controls + scaling_controls(given),
+    )
+    return Explorer(data, controls, fit, _draw, values=UNSCALED, settings=settings)
 
 
 def _run(X: Floats, y: Floats, C: float) -> Run:
@@ -68,7 +75,11 @@ def _run(X: Floats, y: Floats, C: float) -> Run:
 
 
 def _draw(models: Models, data: Dataset, values: Values) -> Scene:
-    run, svm, y, plane = models["run"], models["svm"], signs(data), Plane(data, shape=1.1)
+    run, svm, y = models["run"], Fitted(models["svm"]).svm, signs(data)
+    plane, size = (
+        Plane(data, standardise=values["standardise"], shape=1.1),
+        min(11, point_size(data)),
+    )
     k = min(values["step"], len(run.steps))
     step, w, b = run.steps[k - 1] if k else None, run.w[k], run.b[k]
 
@@ -76,8 +87,8 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     if np.isfinite(svm.margin_):
         best = plane.line(svm.coef_[0], svm.intercept_[0])
         marks.append(Path([best], color="muted", dash="dotted", label="optimum"))
-    marks += class_marks(data, data.X, {"α": run.alpha[k]}, size=11)
-    marks.append(outlines(data, np.flatnonzero(run.alpha[k]), size=18, label="α > 0"))
+    marks += class_marks(data, data.X, {"α": run.alpha[k]}, size=size)
+    marks.append(outlines(data, np.flatnonzero(run.alpha[k]), size=size + 7, label="α > 0"))
     if step:
         pair = data.X[[step.i, step.j]]
         marks.append(Points(pair, color="accent", shape="square", size=27, filled=False, width=2.5))

@@ -9,9 +9,10 @@ from scipy.spatial import ConvexHull
 from svmviz import datasets
 from svmviz._types import Floats
 from svmviz.datasets import Dataset
-from svmviz.datasets._convert import Data, as_dataset
+from svmviz.datasets._convert import Data
 from svmviz.explore._controls import Switch
 from svmviz.explore._explorer import Explorer
+from svmviz.explore._given import two_classes
 from svmviz.explore._line import (
     error_marks,
     handle_marks,
@@ -20,11 +21,13 @@ from svmviz.explore._line import (
     line_through,
 )
 from svmviz.explore._picture import Models, Values
-from svmviz.explore._svm import Refitter, linear_fit, signs, svm_marks, two_classes
+from svmviz.explore._svm import Refitter, linear_fit, signs, svm_marks
 from svmviz.scene import Path, Plane, Scene, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
 from svmviz.scene._words import fixed, vector
+
+_OVERLAP = "Undo any move that did it. For classes that overlap, use explore.soft_margin."
 
 
 def beat_the_machine(**settings: Any) -> Explorer:
@@ -68,11 +71,11 @@ def beat_the_machine(**settings: Any) -> Explorer:
 
 def widest_street(data: Data | None = None, **settings: Any) -> Explorer:
     """The hard-margin SVM, with points to drag. Settings: hulls, standardise."""
-    data = two_classes(datasets.mortgage(separable=True) if data is None else as_dataset(data))
+    remedy = "Drag the point back, or undo." if data is None else _OVERLAP
+    data = two_classes(datasets.mortgage(separable=True) if data is None else data)
     controls = [Switch("hulls", False, label="show the convex hulls")]
-    values = {"C": math.inf, "standardise": True}
-    fit = linear_fit("Drag the point back, or undo.")
-    return Explorer(data, controls, fit, _draw, values=values, settings=settings)
+    values = {"C": math.inf, "standardise": True, "balanced": False}
+    return Explorer(data, controls, linear_fit(remedy), _draw, values=values, settings=settings)
 
 
 def _draw(models: Models, data: Dataset, values: Values) -> Scene:

@@ -11,6 +11,7 @@ from sklearn.preprocessing import StandardScaler
 
 from svmviz._types import Floats
 from svmviz.datasets import Dataset
+from svmviz.explore._balance import class_weight, lost_class_note
 from svmviz.explore._controls import Choice, Slider
 from svmviz.explore._picture import Fit, Models, Values
 from svmviz.models import SVC
@@ -79,7 +80,7 @@ def prepare(
     """
     for name, value in settings.items():
         check_setting(name, value)
-    present = [name for label, name in data._classes.items() if label in data.y]
+    present = [data._classes[label] for label in data._class_sizes]
     if not len(data.y):
         raise ValueError("There are no points left. Add one, or undo.")
     if len(present) < 2 and issubclass(kind, Classifier):
@@ -125,24 +126,19 @@ def svm_marks(model: Any, data: Dataset, plane: Plane, *between: Mark) -> list[M
 
 
 def linear_fit(remedy: str = "Use a finite C, or undo.") -> Fit:
-    """An explorer's `fit` for a linear SVM, from the values "C" and "standardise"."""
+    """An explorer's `fit` for a linear SVM, from the values "C", "standardise" and "balanced"."""
     refit = Refitter()
 
     def fit(data: Dataset, values: Values) -> Models:
+        options = {"C": values["C"], "class_weight": class_weight(data, values)}
         try:
-            svm = refit(data, standardise=values["standardise"], kernel="linear", C=values["C"])
+            svm = refit(data, standardise=values["standardise"], kernel="linear", **options)
         except NotSeparableError:  # its own advice is about controls that these explorers lack
             cause = "The classes' convex hulls meet, so there is no street and no hard margin."
             raise NotSeparableError(f"{cause} {remedy}") from None
         return {"svm": svm}
 
     return fit
-
-
-def two_classes(data: Dataset) -> Dataset:
-    if len(data._classes) != 2:
-        raise ValueError(f"This explorer needs two classes, but the data has {len(data._classes)}.")
-    return data
 
 
 def signs(data: Dataset) -> Floats:
@@ -158,17 +154,9 @@ def gap_text(svm: SVC) -> str:
 
 
 def flat_note(model: Any, data: Dataset) -> str:
-    """A sentence for a model that has no boundary among the points, or else nothing."""
+    """Why a model has learnt nothing, or has given up on a class. Otherwise it is empty."""
     fitted = Fitted.of(model)
     if fitted.regression and not len(fitted.svm.support_):
         spread = number(np.ptp(data.y))
         return f"The targets span {spread}, at most 2ε. A flat tube holds them all, at no cost."
-    if len(fitted.classes) != 2:
-        return ""
-    f = fitted.scores(data)
-    if fitted.flat:
-        return f"w = 0, so there is no boundary: f(x) = {number(round(f[0], 9))} everywhere."
-    if f.min() > 0 or f.max() <= 0:
-        name = data._classes[fitted.classes[int(f[0] > 0)]]
-        return f"The boundary has left the data: every point is called “{name}”."
-    return ""
+    return lost_class_note(fitted, data) if fitted.classes else ""

@@ -6,89 +6,151 @@ from typing import Any
 import numpy as np
 from sklearn.model_selection import StratifiedKFold
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.class_weight import compute_sample_weight
 
 from svmviz import datasets
 from svmviz._types import Floats
 from svmviz.datasets import Dataset
-from svmviz.explore._controls import Slider
+from svmviz.datasets._convert import Data
+from svmviz.explore._balance import (
+    BALANCE,
+    class_names,
+    class_weight,
+    error_readout,
+    lost_class_note,
+    tuning_rows,
+)
+from svmviz.explore._controls import Control, Slider
 from svmviz.explore._explorer import Explorer
+from svmviz.explore._given import with_classes
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import Refitter
 from svmviz.models import SVC
 from svmviz.scene import Axis, Image, Panel, Path, Plane, Scene, Text, boundary_marks, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
-from svmviz.scene._words import number, share
+from svmviz.scene._words import number
 
 _CS = (0.01, 0.1, 1, 10, 100, 1000, 10_000, 100_000)
 _GAMMAS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
 _FOLDS = 5
+_MOST_ROWS = 250  # for the map, which takes 360 fits
+_NO_MAP = np.empty((0, len(_CS)))
 # The corners of one cell of the map, as multiples of its C and γ.
 _CELL = 10 ** (np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) * [0.5, 0.25])
 
 
-def tuning_map(**settings: Any) -> Explorer:
-    """Click a map of five-fold cross-validated error on a noisy spiral. Settings: C, gamma.
+def tuning_map(data: Data | None = None, **settings: Any) -> Explorer:
+    """Click a map of five-fold cross-validated error, on `data` or on a noisy spiral.
 
-    `values["errors"]` is the map, with a row for each γ and a column for each C.
+    Settings: C, gamma, balanced. `values["errors"]` is the map, with a row for each γ and a column
+    for each C. With `balanced` it holds the balanced error: the mean of the classes' own errors.
     """
-    data, refit = datasets.spiral(noise=0.09), Refitter()
+    given, refit = data is not None, Refitter()
+    data = with_classes(datasets.spiral(noise=0.09) if data is None else data)
+    for label, size in data._class_sizes.items():
+        if size < _FOLDS:
+            raise ValueError(
+                f"{_FOLDS}-fold cross-validation needs {_FOLDS} rows of each class, but "
+                f"{class_names(data)[label]} has {size}. Keep the other classes with "
+                "read_table(file, classes=[…])."
+            )
 
     def fit(data: Dataset, values: Values) -> Models:
-        return {"svm": refit(data, standardise=True, C=values["C"], gamma=values["gamma"])}
+        options = {"C": values["C"], "gamma": values["gamma"]}
+        return {"svm": refit(data, standardise=True, class_weight=_weight(data, values), **options)}
 
-    controls = [Slider("C", _CS, 1), Slider("gamma", _GAMMAS, 0.3, label="γ")]
-    values, work = {"errors": np.empty((0, len(_CS)))}, _cross_validate(data)
-    return Explorer(
+    controls: list[Control] = [Slider("C", _CS, 1), Slider("gamma", _GAMMAS, 0.3, label="γ")]
+    if given:
+        controls.append(BALANCE)
+    values, work = {"errors": _NO_MAP, "mapped": None, "balanced": False}, _Mapper()
+    view = Explorer(
         data, controls, fit, _draw, values=values, edit="none", settings=settings, slow=work
     )
+    work.follow(view)
+    return view
 
 
-def _cross_validate(data: Dataset) -> Iterator[Values]:
-    """The map, one more row each time. Each fold has its own scaler, and sweeps C warm."""
-    mistakes = np.zeros((len(_GAMMAS), len(_CS)))
-    folds = StratifiedKFold(_FOLDS, shuffle=True, random_state=0)
-    for row, gamma in enumerate(_GAMMAS):
-        for train, test in folds.split(data.X, data.y):
-            X = StandardScaler().fit(data.X[train]).transform(data.X)
-            svm = SVC(gamma=gamma, warm_start=True)
-            for column, C in enumerate(_CS):
-                svm.set_params(C=C).fit(X[train], data.y[train])
-                mistakes[row, column] += np.sum(svm.predict(X[test]) != data.y[test])
-        yield {"errors": mistakes[: row + 1] / len(data.y)}
+def _weight(data: Dataset, values: Values) -> str | None:
+    return class_weight(data, values, any_c=True)
+
+
+class _Mapper(Iterator[Values]):
+    """Yields the map one row longer each time. Other axes or weights give it more to yield."""
+
+    def __init__(self) -> None:
+        self._maps: dict[tuple[Dataset, str | None], Floats] = {}
+        self._view: Explorer | None = None
+
+    def follow(self, view: Explorer) -> None:
+        self._view = view
+        for name in view.controls.keys() - {"C", "gamma"}:
+            view.controls[name].observe(lambda _: view.scene, "value")  # asking starts the work
+
+    def __next__(self) -> Values:
+        if self._view is None:
+            raise StopIteration
+        data, values = self._view.data, self._view._values
+        key = data, _weight(data, values)
+        errors = self._maps.get(key, _NO_MAP)
+        if len(errors) < len(_GAMMAS):
+            errors = self._maps[key] = np.vstack(
+                [errors, _cross_validate(*key, _GAMMAS[len(errors)])]
+            )
+        elif values["errors"] is errors:
+            raise StopIteration
+        return {"errors": errors, "mapped": key}
+
+
+def _cross_validate(data: Dataset, weight: str | None, gamma: float) -> Floats:
+    """One row of the map. Each fold has its own scaler, and sweeps C warm."""
+    rows = tuning_rows(data.y, data._classes, _MOST_ROWS, balanced=bool(weight))
+    X, y = data.X[rows], data.y[rows]
+    wrong = np.zeros((len(_CS), len(y)))
+    for train, test in StratifiedKFold(_FOLDS, shuffle=True, random_state=0).split(X, y):
+        scaled = StandardScaler().fit(X[train]).transform(X)
+        svm = SVC(gamma=gamma, class_weight=weight, warm_start=True)
+        for column, C in enumerate(_CS):
+            svm.set_params(C=C).fit(scaled[train], y[train])
+            wrong[column, test] = svm.predict(scaled[test]) != y[test]
+    return np.asarray(np.average(wrong, axis=1, weights=compute_sample_weight(weight, y)))
 
 
 def _draw(models: Models, data: Dataset, values: Values) -> Scene:
-    errors, fitted = values["errors"], Fitted(models["svm"])
+    weight, fitted = _weight(data, values), Fitted(models["svm"])
+    errors = values["errors"] if values["mapped"] == (data, weight) else _NO_MAP
     plane = Plane(data, standardise=True, shape=1.1)
     C, gamma, done = fitted.svm.C, fitted.svm.gamma, len(errors)
     panels = [
-        _map(errors, C, gamma),
+        _map(errors, C, gamma, f"cross-validated {'balanced error' if weight else 'error'} (%)"),
         plane.panel(
             boundary_marks(fitted, data, plane, margins=False) + data_marks(data, fitted),
             title=f"C = {number(C)}, γ = {number(gamma)}",
         ),
     ]
-    assert data.held_out is not None
     known = C in _CS and gamma in _GAMMAS[:done]
     readout = {
-        "training error": share(len(fitted.wrong(data)), len(data.y)),
+        **error_readout("training error", fitted, data),
         "cross-validated": f"{errors[_GAMMAS.index(gamma), _CS.index(C)]:.1%}" if known else "?",
-        "held-out error": share(len(fitted.wrong(data.held_out)), len(data.held_out.y)),
+        **error_readout("held-out error", fitted, data.held_out),
         "support vectors": f"{len(fitted.svm.support_)} of {len(data.y)}",
     }
     fits = _FOLDS * len(_CS)
-    note = "Click a cell to see its boundary. A stronger green is a lower error."
+    notes = ["Click a cell to see its boundary. A stronger green is a lower error."]
     if done < len(_GAMMAS):
-        note = f"Cross-validating: {done * fits} of {len(_GAMMAS) * fits} fits done."
+        notes = [f"Cross-validating: {done * fits} of {len(_GAMMAS) * fits} fits done."]
+    if len(data.y) > _MOST_ROWS:
+        notes.append(f"The map uses {_MOST_ROWS} rows.")
+    note = " ".join([*notes, lost_class_note(fitted, data)]).strip()
     return Scene(panels, readout, note=note, wide=True, height=390)
 
 
-def _map(errors: Floats, C: float, gamma: float) -> Panel:
+def _map(errors: Floats, C: float, gamma: float, title: str) -> Panel:
     """A cell for each pair of settings, with the chosen one outlined."""
     heights = np.geomspace(_GAMMAS[0], _GAMMAS[-1], len(_GAMMAS))  # the cells' exact centres
     shade = np.zeros((len(_GAMMAS), len(_CS)))
-    shade[: len(errors)] = (errors.min(initial=0.1) / errors) ** 2
+    floored = errors.clip(min=0.5 / _MOST_ROWS)  # half a mistake, since a cell may have none
+    shade[: len(errors)] = (floored.min(initial=1) / floored) ** 2
     marks: list[Mark] = [
         Path([_CELL**20], color="page", width=0, fill=1),  # covers the axes' grid
         Image(shade, colors=("class2", "class2"), opacity=0.6, smooth=False),
@@ -103,5 +165,4 @@ def _map(errors: Floats, C: float, gamma: float) -> Panel:
     rows = dict(zip(heights.tolist(), map(number, _GAMMAS), strict=True))
     across = Axis("C", (low[0], high[0]), log=True, ticks=columns)
     up = Axis("γ", (low[1], high[1]), log=True, ticks=rows)
-    title = "cross-validated error (%)"
     return Panel(marks, across, up, title=title, width=1.15, sliders=("C", "gamma"))

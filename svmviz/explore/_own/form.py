@@ -1,6 +1,7 @@
 """The controls with which the reader says what to predict, and from what."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,6 +10,7 @@ import ipywidgets
 
 from svmviz.datasets._column import Column, shorten
 from svmviz.datasets._table import TASKS, Key, Table, check_task, left_out
+from svmviz.explore._balance import BALANCE, FEWEST_IN_CLASS, has_rare_class
 from svmviz.explore._own.pickers import FeaturePicker
 from svmviz.explore._own.study import MOST_WORDS, Study, plan
 
@@ -21,7 +23,7 @@ class Form:
     def __init__(self, changed: Callable[[], None]) -> None:
         self.target = ipywidgets.Dropdown(description="target").add_class("svmviz-target")
         self.task = ipywidgets.Dropdown(description="task", options=TASKS)
-        self.balanced = ipywidgets.Checkbox(description="balance classes", indent=False)
+        self.balanced = ipywidgets.Checkbox(description=BALANCE.label, indent=False)
         self.features = FeaturePicker()
         self.table = Table("", [])
         self._changed, self._filling = changed, False
@@ -45,6 +47,7 @@ class Form:
         self.target.options = [(name, position) for position, name in enumerate(names)]
         self.target.value = self.features.target = columns.index(goal)
         self.task.value = task or _likely_task(goal)
+        self.balanced.value = _needs_balancing(goal)
         self.features.names = names
         self.features.value = [k for k, column in enumerate(columns) if column in ticked]
         self._filling = False
@@ -64,13 +67,20 @@ class Form:
         if event.owner is self.target:
             self._filling = True
             self.features.target = self.target.value
-            self.task.value = _likely_task(self.table.columns[self.target.value])
+            goal = self.table.columns[self.target.value]
+            self.task.value, self.balanced.value = _likely_task(goal), _needs_balancing(goal)
             self._filling = False
         self._changed()
 
 
 def _likely_task(target: Column) -> str:
     return "classification" if target.holds_classes else "regression"
+
+
+def _needs_balancing(target: Column) -> bool:
+    """Whether one of the classes that a study would keep is rare."""
+    sizes = Counter(target.values[~target.missing]).values() if target.holds_classes else ()
+    return has_rare_class([size for size in sizes if size >= FEWEST_IN_CLASS])
 
 
 def _drawback(column: Column) -> str:

@@ -17,13 +17,14 @@ from svmviz._types import Floats, Indices, Labels
 from svmviz.datasets._column import Column, quote
 from svmviz.datasets._rows import MOST_CELLS
 from svmviz.datasets._table import complete_rows, counted, listed, spelt_two_ways, targets
+from svmviz.explore._balance import FEWEST_IN_CLASS, OFFER, has_rare_class, tuning_rows
 from svmviz.explore._edits import sample_rows
 from svmviz.models import SVC, SVR
 
 CS = (0.01, 0.1, 1, 10, 100)
 _GAMMAS = [float(f"{lead}e{power}") for power in range(-8, 2) for lead in (1, 3)]
 MOST_ROWS, MOST_TUNING_ROWS, MOST_CLASSES, MOST_WORDS = 4000, 500, 30, 30
-_FEWEST_ROWS, _FEWEST_IN_CLASS, _FOLDS = 20, 5, 5
+_FEWEST_ROWS, _FOLDS = 20, 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +104,7 @@ def plan(features: Sequence[Column], target: Column, task: str, balanced: bool) 
         )
     if len(rows) > MOST_ROWS:
         notes.append(f"Using a sample of {MOST_ROWS:,} of the {len(rows):,} rows.")
-        sample = sample_rows(y, classes, MOST_ROWS, _FEWEST_IN_CLASS)
+        sample = sample_rows(y, classes, MOST_ROWS, FEWEST_IN_CLASS)
         rows, y = rows[sample], y[sample]
 
     X = pd.DataFrame({column.name: column.values[rows] for column in features})
@@ -112,6 +113,8 @@ def plan(features: Sequence[Column], target: Column, task: str, balanced: bool) 
     )
     if len(train) > MOST_TUNING_ROWS:
         notes.append(f"Tuning uses {MOST_TUNING_ROWS} of the {len(train):,} training rows.")
+    if classes and has_rare_class((sizes := Counter(y)).values()):
+        notes.append(_rare_class_note(sizes, balanced))
     study = Study(X, y, target.name, classes, balanced, train, test, notes)
     width = len(study.numbers) + sum(min(X[name].nunique(), MOST_WORDS) for name in study.words)
     if width * len(y) > MOST_CELLS:
@@ -119,22 +122,30 @@ def plan(features: Sequence[Column], target: Column, task: str, balanced: bool) 
     return study
 
 
+def _rare_class_note(sizes: Counter[str], balanced: bool) -> str:
+    name, size = sizes.most_common()[-1]
+    rare = f"Only {size / sizes.total():.1%} of the rows are {quote(name)}"
+    if balanced:
+        return f"{rare}, so the classes are weighted, and each counts equally in the score."
+    return f"{rare}, so a model can miss them all and still have a good accuracy. {OFFER}."
+
+
 def _common_classes(
     target: str, y: Labels, classes: Sequence[str]
 ) -> tuple[tuple[str, ...], list[str]]:
     """The classes with rows enough for the test set and every fold, and a sentence on the rest."""
     sizes = Counter(y)
-    common = tuple(name for name in classes if sizes[name] >= _FEWEST_IN_CLASS)
+    common = tuple(name for name in classes if sizes[name] >= FEWEST_IN_CLASS)
     if len(common) < 2 or len(classes) > MOST_CLASSES:
         raise ValueError(
             f"{quote(target)} has {counted(len(classes), 'value')}, {len(common):,} of them in "
-            f"{_FEWEST_IN_CLASS} or more rows. Classification needs 2 to {MOST_CLASSES} such "
+            f"{FEWEST_IN_CLASS} or more rows. Classification needs 2 to {MOST_CLASSES} such "
             "classes. Choose another target, or regression if it is a measurement."
         )
     rare = [name for name in classes if name not in common]
     note = (
         f"Dropped {counted(sum(sizes[name] for name in rare), 'row')} of classes with fewer than "
-        f"{_FEWEST_IN_CLASS}: {listed([quote(name) for name in rare])}."
+        f"{FEWEST_IN_CLASS}: {listed([quote(name) for name in rare])}."
     )
     return common, [note] if rare else []
 
@@ -169,7 +180,9 @@ class Progress:
 
 def tune(study: Study) -> Iterator[Progress]:
     """Yields after each fit. Only the last, which has the model, has seen the held-out rows."""
-    sample = sample_rows(study.y[study.train], study.classes, MOST_TUNING_ROWS, _FEWEST_IN_CLASS)
+    sample = tuning_rows(
+        study.y[study.train], study.classes, MOST_TUNING_ROWS, balanced=study.balanced
+    )
     X, y = study.X.iloc[study.train[sample]], study.y[study.train[sample]]
     count = min(_FOLDS, *Counter(y).values()) if study.classes else _FOLDS
     splitter = (StratifiedKFold if study.classes else KFold)(count, shuffle=True, random_state=0)

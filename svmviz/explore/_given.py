@@ -1,0 +1,70 @@
+"""Whether an explorer can show the data that it is given, and the controls that its units need."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.datasets import Dataset
+from svmviz.datasets._column import quote
+from svmviz.datasets._convert import Data, as_dataset
+from svmviz.datasets._table import listed
+from svmviz.explore._controls import Control, Slider, Switch
+
+# The sliders' stops suit features like the course's: small numbers, with spreads that are alike.
+_LARGEST_VALUE, _LEAST_SPREAD, _MOST_SPREAD_RATIO = 20, 0.1, 3
+UNSCALED = {"standardise": False}  # the value where there is no switch
+
+
+def with_classes(source: Data) -> Dataset:
+    """The data, if its target is a class."""
+    data = as_dataset(source)
+    if data._is_regression:
+        raise ValueError(
+            f"This explorer needs classes, but the target, {quote(data.target_name)}, is a "
+            "measurement. Name a column of classes with read_table(file, target=…), or put it "
+            "last in a DataFrame. For a measurement, use explore.tube."
+        )
+    return data
+
+
+def two_classes(source: Data) -> Dataset:
+    """The data, if it has exactly two classes."""
+    data = with_classes(source)
+    if (count := len(data._classes)) != 2:
+        names = listed([quote(name) for name in data._classes.values()])
+        remedy = " Keep two with read_table(file, classes=[…]), or use explore.playground."
+        raise ValueError(
+            f"This explorer needs two classes, but the data has {count}: {names}."
+            + (remedy if count > 2 else "")
+        )
+    return data
+
+
+def needs_scaling(data: Dataset) -> bool:
+    """Whether the features are in units that the sliders' stops do not suit."""
+    spreads = data.X.std(axis=0) if len(data.y) else np.ones(1)
+    return bool(
+        np.abs(data.X).max(initial=0) > _LARGEST_VALUE
+        or spreads.min() < _LEAST_SPREAD
+        or spreads.max() > _MOST_SPREAD_RATIO * spreads.min()
+    )
+
+
+def scaling_controls(given: Dataset | None) -> list[Control]:
+    """For an explorer that fits the course's data unscaled: a switch, if it is given other data."""
+    return [] if given is None else [Switch("standardise", needs_scaling(given))]
+
+
+def in_target_units(slider: Slider, data: Dataset) -> Slider:
+    """A regression's ε and C are in the units of y, so they start at a multiple of its spread."""
+    spread = float(data.y.std()) if data._is_regression and len(data.y) else 0
+    power = round(math.log10(spread)) if 0 < spread < math.inf else 0
+
+    def scaled(stop: float) -> float:
+        return float(f"{stop * 10.0**power:.6g}")
+
+    if not power:
+        return slider
+    stops = sorted({*slider.stops, *map(scaled, slider.stops)})
+    return replace(slider, stops=stops, value=scaled(slider.value))
