@@ -212,6 +212,8 @@ def test_a_big_table_is_sampled_and_keeps_its_small_classes(monkeypatch):
         "Dropped 2 rows of classes with fewer than 5: “tiny”.",
         "Using a sample of 4,000 of the 19,998 rows.",
         "Tuning uses 500 of the 3,000 training rows.",
+        "Only 0.1% of the rows are “small”, so a model can miss them all and still have a good "
+        "accuracy. Tick “balance classes” to give each class the same total weight.",
     ]
     assert "small" in plan.y[plan.test]
     monkeypatch.setattr(study.SVC, "fit", lambda svc, X, y: sizes.append(len(y)) or fit(svc, X, y))

@@ -78,7 +78,8 @@ def test_controls_that_the_kernel_ignores_are_disabled():
     ]:
         view.controls["kernel"].value = kernel
         assert {name for name, control in view.controls.items() if control.disabled} == off | {
-            "epsilon"
+            "epsilon",
+            "balanced",  # the spiral's classes are of one size
         }
         assert view.scene.readout["K(x, z)"] == formula
 
