@@ -1,13 +1,20 @@
-"""One line on standard error, rewritten in place, for a fit that takes more than a few seconds."""
+"""A long fit calls `report` as it goes. That is where it can be stopped, and where it is shown.
+
+After a few seconds it shows one line on standard error, which is rewritten in place.
+"""
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 PATIENCE = 3.0  # seconds before anything is shown
+
+
+class Stopped(BaseException):
+    """The fit is no longer wanted. Like an interrupt, it passes through `except Exception`."""
 
 
 @dataclass
@@ -23,12 +30,23 @@ class _Line:
 
 
 _line: ContextVar[_Line | None] = ContextVar("line", default=None)
+_should_stop: ContextVar[Callable[[], bool] | None] = ContextVar("should_stop", default=None)
+
+
+@contextmanager
+def stoppable(should_stop: Callable[[], bool]) -> Iterator[None]:
+    """Inside, `report` raises Stopped once `should_stop()` is true, and no new line is started."""
+    token = _should_stop.set(should_stop)
+    try:
+        yield
+    finally:
+        _should_stop.reset(token)
 
 
 @contextmanager
 def progress() -> Iterator[None]:
     """Time the work inside. If these are nested, the outermost keeps the time."""
-    if _line.get():
+    if _line.get() or _should_stop.get():
         yield
         return
     line = _Line(now := time.monotonic(), now + PATIENCE)
@@ -43,7 +61,9 @@ def progress() -> Iterator[None]:
 
 
 def report(**facts: str) -> None:
-    """Note how far the work has got, and show it if it is time to."""
+    """Note how far the work has got, and show it if it is time to. It may raise Stopped."""
+    if (should_stop := _should_stop.get()) and should_stop():
+        raise Stopped
     if line := _line.get():
         line.facts |= facts
         if (now := time.monotonic()) >= line.due:

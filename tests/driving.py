@@ -20,11 +20,14 @@ def send(view, action, **fields):
     """Deliver a message as the browser would, and check that the next frame answers it."""
     message = {"action": action, "id": f"message {next(_ids)}", **fields}
     view._canvas._handle_custom_msg(message, [])
+    assert message["id"] in header(view._canvas.frame)["answered"]
     assert message["id"] in frame(view)["answered"]
 
 
 def frame(view):
-    """The JSON part of the frame that the browser has been sent."""
+    """The JSON part of the frame that the browser is left with."""
+    if job := getattr(view, "_job", None):  # on a busy machine, any frame may be a slow one
+        job.wait()
     return header(view._canvas.frame)
 
 

@@ -1,21 +1,31 @@
 """Python's half of frames ahead."""
 
+import math
+import queue
+
 import numpy as np
 import pytest
 from driving import EXPLORERS, frame, header, same_picture, send
 
 from svmviz import datasets, explore
-from svmviz.explore import Explorer, Slider, _cells
+from svmviz.explore import Explorer, Slider, _ahead, _cells
 from svmviz.scene import Plane, Scene
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """The time budget has its own tests, in `test_stopping.py`."""
+    monkeypatch.setattr(_ahead, "FRAME_BUDGET", math.inf)
+    monkeypatch.setattr(_ahead, "TOTAL_BUDGET", math.inf)
 
 
 def ask(view, at, version=None):
     """The frame that the browser would be given, or None if the request is declined."""
-    replies = []
-    view._canvas.send = lambda message, buffers: replies.append(buffers)
+    replies = queue.Queue()
+    view._canvas.send = lambda message, buffers: replies.put(buffers)
     request = {"action": "ahead", "at": at, "version": version or frame(view)["version"]}
     view._canvas._handle_custom_msg(request, [])
-    (buffers,) = replies
+    buffers = replies.get(timeout=60)
     return buffers[0] if buffers else None
 
 

@@ -166,11 +166,11 @@ def test_stop_ends_the_tuning_and_its_late_results_are_ignored(view, monkeypatch
     view._tune.click()
     worker = view._worker
     assert started.wait(30)
-    assert view._tune.description == "Stop"
-    view._tune.click()
+    assert view._canvas.working
+    view._canvas._handle_custom_msg({"action": "stop"}, [])
     resume.set()
-    worker.join()
-    assert (len(steps), view.model, view._tune.description, view._bar.value) == (1, None, "Tune", 0)
+    worker.wait()
+    assert (len(steps), view.model, view._canvas.working, view._bar.value) == (1, None, False, 0)
 
 
 @pytest.mark.parametrize(

@@ -53,10 +53,10 @@ def walk(name, seed, steps):
     for _ in range(steps):
         step(view, random)
         assert not re.match(r"\w+Error: ", frame(view)["alert"])  # a bug, and not a sentence
-        view._refresh()  # without the refusal, if there was one
+        view.set()  # without the refusal, if there was one
         fresh = getattr(explore, name)()
         fresh._table, fresh._values = view._table, dict(view.values)
-        fresh._refresh()
+        fresh.set()
         same_picture(view._canvas.frame, fresh._canvas.frame)
         fresh.close()
 

@@ -6,9 +6,53 @@ else that it depends on. The browser may show a frame again whenever both labels
 
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any
 
 from svmviz.explore._cells import cells
+from svmviz.explore._job import Job
+
+FRAME_BUDGET = 1.0  # seconds for one frame ahead
+TOTAL_BUDGET = 10.0  # seconds for all those that follow one real frame
+
+
+class Budget:
+    """Runs the work ahead while there is time for it. A frame that is stopped uses up the rest.
+
+    `lock` is the explorer's, which the caller holds. `turn` is that of its other jobs.
+    """
+
+    def __init__(
+        self, lock: AbstractContextManager[Any], turn: AbstractContextManager[Any]
+    ) -> None:
+        self.job: Job | None = None
+        self._lock, self._turn, self._left = lock, turn, TOTAL_BUDGET
+
+    @property
+    def spent(self) -> bool:
+        return self._left <= 0
+
+    def start(self, work: Callable[[], Any], finish: Callable[[Any], None]) -> None:
+        began = time.monotonic()
+
+        def charge(job: Job, result: Any) -> None:
+            with self._lock:
+                if job is self.job:
+                    self._left = 0 if job.stopped else self._left - (time.monotonic() - began)
+                finish(result if job is self.job else None)
+
+        self.stop()
+        self.job = Job(work, charge, self._turn, limit=min(FRAME_BUDGET, self._left))
+
+    def stop(self) -> None:
+        if self.job:
+            self.job.stop()
+
+    def renew(self) -> None:
+        """Make way for a real frame, after which there is time again."""
+        self.stop()
+        self.job, self._left = None, TOTAL_BUDGET
 
 
 class Version:

@@ -3,24 +3,27 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
 from numpy.typing import ArrayLike
 from sklearn.pipeline import Pipeline
 
+from svmviz._progress import progress, report
 from svmviz.datasets import Dataset
 from svmviz.datasets._convert import Data
 from svmviz.datasets._csv import to_csv
 from svmviz.explore import _edits
-from svmviz.explore._ahead import Version
+from svmviz.explore._ahead import Budget, Version
 from svmviz.explore._board import Board
 from svmviz.explore._cells import cells, retire_earlier_runs
 from svmviz.explore._controls import Button, Choice, Control
 from svmviz.explore._input import Input
-from svmviz.explore._live import Live
+from svmviz.explore._job import Job
+from svmviz.explore._live import PATIENCE, Live
 from svmviz.explore._picture import (
     Draw,
     Fit,
@@ -30,6 +33,7 @@ from svmviz.explore._picture import (
     make_picture,
     points_only,
     sentence,
+    unfinished,
 )
 from svmviz.explore._table import AXES, Table
 from svmviz.render.canvas import Canvas
@@ -37,6 +41,8 @@ from svmviz.render.frame import encode
 from svmviz.scene import Points, Scene, data_marks
 
 _TOOLS = {"all": ["move", "add"], "move": ["move"], "none": []}
+_FIT_STOPPED = "The fit was stopped. Change anything to fit again."
+_SLOW_STOPPED = "The work was stopped before its end. Run the cell again to do all of it."
 
 
 class Explorer(Live):
@@ -59,7 +65,8 @@ class Explorer(Live):
 
     Both functions must depend on their arguments alone: they are also called ahead of time, for the
     sliders' other stops. A control whose value neither reads is disabled. An exception in either
-    is shown in the picture and kept in `error`.
+    is shown in the picture and kept in `error`. They are called on another thread, one call at a
+    time, and may be abandoned part of the way through.
     """
 
     def __init__(
@@ -80,10 +87,15 @@ class Explorer(Live):
         self._tables = {name: Table(dataset) for name, dataset in menu.items()}
         self._table = next(iter(self._tables.values()))
         self._fit, self._draw, self._tools = fit, draw, _TOOLS[edit]
-        self._lock = threading.RLock()  # the browser's messages may arrive beside a running cell
-        self._picture: Picture | None = None
+        self._lock = threading.RLock()  # guards the state, and is never held during a fit
+        self._turn = threading.Lock()  # held during a fit
+        self._picture: Picture | None = None  # the last to be finished
+        self._job: Job | None = None  # at work on the next,
+        self._asked: list[object] = []  # for this data and these values
+        self._slow: Iterable[Values] | None = None if slow == () else slow
+        self._slow_job: Job | None = None
         self._answered: deque[str] = deque(maxlen=4)
-        self._depth, self._refusal, self._slow = 0, "", iter(slow)
+        self._depth, self._refusal, self._slow_error = 0, "", ""
 
         dataset = Choice("dataset", list(menu), next(iter(menu)), label="data")
         wide = [table for table in self._tables.values() if table.has_choice]
@@ -94,12 +106,13 @@ class Explorer(Live):
         self._values = {**(values or {}), **self._board.defaults}
         self._canvas = Canvas(controls=self._board.watched())
         self._input, self._version = Input(self), Version()
+        self._ahead = Budget(self._lock, self._turn)
         super().__init__([self._board.box, self._canvas])
         self.add_class("svmviz-explorer")
         try:
             opening = {k: v for k, v in self._board.defaults.items() if k not in self._axes}
             self.set(**{**opening, **(settings or {})})
-        except Exception:
+        except BaseException:
             self.close()
             raise
         assert self._picture is not None
@@ -146,7 +159,7 @@ class Explorer(Live):
         return model[-1] if isinstance(model, Pipeline) else model
 
     def set(self, **values: Any) -> None:
-        """Change values as if the reader had, with one refit."""
+        """Change values as if the reader had, with one refit, and wait for it."""
         if unknown := values.keys() - self._values.keys():
             raise ValueError(f"There is no {min(unknown)!r} to set, only {list(self._values)}.")
         if "dataset" in values and values["dataset"] not in self._tables:
@@ -196,14 +209,16 @@ class Explorer(Live):
             self._values.update(self._marked)
 
     def close(self) -> None:
-        """Free the widgets. The data and the values can still be read."""
+        """Stop any work, and free the widgets. The data and the values can still be read."""
         if self.comm is not None:
-            self._board.close()
-            self._canvas.frame = b""
-            for widget in (self._canvas.layout, self._canvas, self.layout):
-                widget.close()
-            self._picture = None
-        super().close()
+            with self._lock:
+                self._stop()
+                self._board.close()
+                self._canvas.frame = b""
+                for widget in (self._canvas.layout, self._canvas, self.layout):
+                    widget.close()
+                self._picture = self._job = None
+                super().close()
 
     def __repr__(self) -> str:
         return self._summary(f"Explorer of {self.data.name}")
@@ -212,18 +227,37 @@ class Explorer(Live):
         return to_csv(self._table.full) if kind == "csv" else super()._file(kind)
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
-        """However many changes are made inside, the picture is brought up to date once."""
+    def _holding(self) -> Iterator[bool]:
+        """Hold the lock, and ignore the controls' echoes. Yields whether this is the outermost."""
         with self._lock:
             self._depth += 1
             try:
-                yield
+                yield self._depth == 1
             finally:
-                try:
-                    if self._depth == 1:
-                        self._refresh()
-                finally:
-                    self._depth -= 1
+                self._depth -= 1
+
+    @contextmanager
+    def _changing(self, *, by_reader: bool = False) -> Iterator[None]:
+        """However many changes are made inside, the picture is brought up to date once.
+
+        A call from Python waits for it. The reader's input waits only a moment, so that the next
+        can be heard.
+        """
+        job = None
+        with nullcontext() if by_reader else progress():
+            try:
+                with self._holding() as outermost:
+                    try:
+                        yield
+                    finally:
+                        if outermost:
+                            job = self._job if by_reader and self._under_way() else self._refresh()
+            finally:
+                with self._interruptible():
+                    if job and not job.wait(PATIENCE):
+                        self._show_working()
+                        if not by_reader:
+                            self._await(job)
 
     def _assign(self, name: str, value: Any) -> None:
         self._values[name] = value
@@ -252,11 +286,11 @@ class Explorer(Live):
         with self._lock:
             if self._depth:  # it is only the echo of `set`
                 return
-            with self._changing():
-                if name in self._axes:
-                    self.set(**{name: value})
-                else:
-                    self._assign(name, value)
+        with self._changing(by_reader=True):
+            if name in self._axes:
+                self.set(**{name: value})
+            else:
+                self._assign(name, value)
         self._version.pace(self._board.positions())
 
     def _on_button(self, button: Button) -> None:
@@ -265,61 +299,163 @@ class Explorer(Live):
 
     def _on_input(self, message: Mapping[str, Any]) -> None:
         if message["action"] == "ahead":
-            frame = self._frame_ahead(message["at"], message["version"])
-            self._canvas.send(dict(message), [frame] if frame else [])
-            return
-        with self._reporting():
-            self._answered.append(message["id"])
-            self._input.obey(message)
+            self._work_ahead(message)
+        elif message["action"] == "stop":
+            self._stop()
+        else:
+            with self._reporting():
+                self._answered.append(message["id"])
+                self._input.obey(message)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
         """An exception in a callback would appear nowhere, so put it in the next frame."""
-        with self._changing():
+        with self._changing(by_reader=True):
             try:
                 yield
             except Exception as failure:
                 self._refusal = sentence(failure)
 
     def _current(self) -> Picture:
-        with self._lock:
-            for values in self._slow:
-                self.set(**values)
-            if self._picture is None:  # dropped by `close`
-                self._refresh()
-            assert self._picture is not None
+        """The picture once all work has ended. In the middle of a change, the one on show."""
+        with self._holding() as outermost:
+            if not outermost or (self._job and self._job.is_current):
+                return self._on_show()
+        while True:
+            with self._lock:
+                job = self._job or self._long_job()
+                if self._picture is None:  # dropped by `close`
+                    job = job or self._refresh()
+                if job is None or job.is_current:
+                    return self._on_show()
+            self._await(job)
+
+    def _on_show(self) -> Picture:
+        """The last picture, unless its points are no longer the data's."""
+        if self._picture and (not self._job or self._picture.fitting.data is self.data):
             return self._picture
+        return unfinished(self.data, self._values, self._picture, None)
 
-    def _refresh(self) -> None:
-        if self._values.get("selected") not in (None, *range(len(self.data.y))):
-            self._values["selected"] = None
-        refusal, self._refusal = self._refusal, ""
-        self._picture = self._picture_at({}, refusal)
-        if self.comm is not None:
-            self._board.follow(self._picture, self._values)
-            unspoken = self._board.unspoken(self._values)
-            self._version.follow(self.data, bool(self._table.history), refusal or None, *unspoken)
-            self._picture, self._canvas.frame = self._framed(self._picture, self._board.positions())
+    def _long_job(self) -> Job | None:
+        with self._lock:
+            if (slow := self._slow) is not None:
+                self._slow, self._canvas.working = None, True
+                self._slow_job = Job(partial(self._do_slow, slow), self._end_slow, nullcontext())
+            return self._slow_job
 
-    def _frame_ahead(self, at: list[int], version: int) -> bytes | None:
-        """The frame with the controls at other positions, unless there is real work to do."""
-        if cells.running or not self._lock.acquire(blocking=False):
-            return None
+    def _do_slow(self, slow: Iterable[Values]) -> str:
+        """Returns what went wrong, if anything."""
         try:
-            if version != self._version.number or self._picture is None:
-                return None
-            self._version.sent.append((version, at))
-            return self._framed(self._picture_at(self._board.moved_to(at)), at)[1]
-        finally:
-            self._lock.release()
+            for values in slow:
+                report()
+                self.set(**values)
+        except Exception as failure:
+            return sentence(failure)
+        return ""
 
-    def _picture_at(self, changes: Values, alert: str = "") -> Picture:
-        values = {**self._values, **changes}
-        picture = make_picture(self._fit, self._draw, self.data, values, self._picture)
-        note = " ".join(filter(None, [self._table.notice, picture.scene.note]))
-        scene = replace(picture.scene, note=note, alert=alert or picture.scene.alert)
+    def _end_slow(self, job: Job, error: str | None) -> None:
+        with self._holding():
+            self._slow_job, self._slow_error = None, _SLOW_STOPPED if error is None else error
+            if self._picture and not self._job:
+                self._show(self._picture, self._board.positions())
+
+    def _stop(self) -> None:
+        for job in (self._job, self._slow_job, self._ahead.job):
+            if job:
+                job.stop()
+
+    def _under_way(self) -> bool:
+        """Whether the picture for the present data and values is being worked on already."""
+        asked = list(map(id, [self.data, *self._values.values()]))
+        return bool(self._job and not self._job.stopped and asked == list(map(id, self._asked)))
+
+    def _refresh(self) -> Job:
+        """Start on the picture for the present data and values, and abandon any other."""
+        with self._lock:
+            if self._values.get("selected") not in (None, *range(len(self.data.y))):
+                self._values["selected"] = None
+            self._ahead.renew()
+            if self._job:
+                self._job.stop()
+            self._asked = [self.data, *self._values.values()]
+            finish = partial(self._end_frame, self._board.positions())
+            self._job = Job(self._picture_at({}), finish, self._turn)
+            return self._job
+
+    def _end_frame(self, at: list[int], job: Job, picture: Picture | None) -> None:
+        with self._holding():
+            if job is self._job:
+                self._job = None
+                picture = picture or unfinished(
+                    self.data, self._values, self._picture, _FIT_STOPPED
+                )
+                self._show(picture, at)
+
+    def _show(self, picture: Picture, at: list[int]) -> None:
+        """Keep and send a picture that was made with the controls at these positions."""
+        self._picture = picture = self._with_alert(picture, self._refusal)
+        if self.comm is not None:
+            unmoved = at == self._board.positions()  # or else a change is waiting for the lock
+            if unmoved:
+                self._board.follow(picture, self._values)  # which may move a player
+            if stopped := picture.fitting.data is None:
+                self._version.expire()  # or the browser might show another frame in its place
+            self._follow_version()
+            # A frame with no positions is not kept by the browser, and no work ahead follows it.
+            at = self._board.positions() if unmoved and not stopped else []
+            self._picture, self._canvas.frame = self._framed(picture, at)
+            self._canvas.working = self._slow_job is not None
+        self._refusal = ""
+
+    def _show_working(self) -> None:
+        """Answer the reader's input with a stand-in, if its picture is still not ready."""
+        with self._lock:
+            if self._job and self.comm is not None:
+                self._follow_version()
+                scene = replace(self._on_show().scene, alert=self._refusal)
+                self._canvas.frame = self._encode(scene, stale=True)
+                self._canvas.working = True
+
+    def _follow_version(self) -> None:
+        alerts = self._refusal or None, self._slow_error
+        unspoken = self._board.unspoken(self._values)
+        self._version.follow(self.data, bool(self._table.history), *alerts, *unspoken)
+
+    def _work_ahead(self, request: Mapping[str, Any]) -> None:
+        """Send the frame with the controls at other positions, unless there is real work to do."""
+        at, version = request["at"], request["version"]
+
+        def reply(picture: Picture | None) -> None:
+            frames = [self._framed(self._with_alert(picture), at)[1]] if picture else []
+            if frames:
+                self._version.sent.append((version, at))
+            self._canvas.send({**request, "spent": self._ahead.spent}, frames)
+
+        with self._lock:
+            busy = cells.running or self._job or self._slow_job or self._picture is None
+            if busy or self._ahead.spent or version != self._version.number:
+                reply(None)
+            else:
+                self._ahead.start(self._picture_at(self._board.moved_to(at)), reply)
+
+    def _picture_at(self, changes: Values) -> Callable[[], Picture]:
+        """The work of making a picture. It has all that it needs, so it runs without the lock."""
+        data, values, last = self.data, {**self._values, **changes}, self._picture
+        notice = self._table.notice
         axes = self._axes[: len(self._table.columns)] if self._table.has_choice else []
-        return replace(picture, scene=scene, used=picture.used.union(axes))
+
+        def work() -> Picture:
+            picture = make_picture(self._fit, self._draw, data, values, last)
+            note = " ".join(filter(None, [notice, picture.scene.note]))
+            scene = replace(picture.scene, note=note)
+            return replace(picture, scene=scene, used=picture.used.union(axes))
+
+        return work
+
+    def _with_alert(self, picture: Picture, refusal: str = "") -> Picture:
+        alert = refusal or picture.scene.alert or self._slow_error
+        error = picture.error or self._slow_error or None
+        return replace(picture, scene=replace(picture.scene, alert=alert), error=error)
 
     def _framed(self, picture: Picture, at: list[int]) -> tuple[Picture, bytes]:
         try:
@@ -329,10 +465,11 @@ class Explorer(Live):
             scene = replace(points_only(self.data, picture.scene), alert=error)
             return replace(picture, scene=scene, error=error), self._encode(scene, at)
 
-    def _encode(self, scene: Scene, at: Sequence[int] = ()) -> bytes:
+    def _encode(self, scene: Scene, at: Sequence[int] = (), *, stale: bool = False) -> bytes:
         return encode(
             scene,
             at=at,
+            stale=stale,
             version=self._version.number,
             tools=[*self._tools, *["handles"] * bool(_handles(scene)), "save"],
             classes=data_marks(self.data),

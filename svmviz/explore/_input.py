@@ -18,12 +18,12 @@ class Input:
     def obey(self, message: Mapping[str, Any]) -> None:
         view, new = self._view, message.get("gesture") != self._gesture
         if new:
-            self._gesture, self._grabbed = message.get("gesture"), view.values
+            self._gesture, self._grabbed = message.get("gesture"), dict(view._values)
         match message:
             case {"action": "move", "target": {"row": row}, "xy": xy}:
                 view._edit(_edits.moved, row, xy, new=new)
             case {"action": "move", "target": {"handle": name, "index": index}, "xy": xy}:
-                positions = [tuple(position) for position in view.values[name]]
+                positions = [tuple(position) for position in view._values[name]]
                 positions[index] = tuple(xy)
                 view._edit(lambda data, _: data, new=new)
                 view.set(**{name: tuple(positions)})

@@ -1,7 +1,9 @@
-"""What every live picture can do with its Scene: show it in a notebook, and save it."""
+"""What every live picture can do with its Scene: wait for it, show it in a notebook, save it."""
 
 import io
-from collections.abc import Mapping
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,11 +12,21 @@ import ipywidgets
 from IPython.display import display
 from matplotlib.figure import Figure
 
+from svmviz.explore._cells import current_cell
+from svmviz.explore._job import Job
 from svmviz.render.canvas import Canvas
 from svmviz.render.figure import to_figure, to_png
 from svmviz.scene import Scene
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+PATIENCE = 0.3  # seconds for which work is awaited before the picture says that it is working
+
+
+class Interrupted(KeyboardInterrupt):
+    """An interrupt that came while Python was only waiting. Its traceback would say nothing."""
+
+    def _render_traceback_(self) -> list[str]:
+        return ["Stopped before the work had finished."]
 
 
 class Live(ipywidgets.VBox):  # type: ignore[misc]
@@ -34,6 +46,34 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
         if not overwrite and Path(path).exists():
             raise FileExistsError(f"{path} exists. Choose another name, or pass overwrite=True.")
         Path(path).write_bytes(content)
+
+    def _long_job(self) -> Job | None:
+        """The work that `scene` would wait for, if any. It is started if need be."""
+        raise NotImplementedError
+
+    def _stop(self) -> None:
+        """Stop all work."""
+        raise NotImplementedError
+
+    def _await(self, job: Job) -> None:
+        """Wait for a job to end. An interrupt stops it."""
+        on_main = threading.current_thread() is threading.main_thread()  # where interrupts go
+        with self._interruptible():
+            try:
+                if on_main:
+                    self._canvas.awaited = True
+                job.wait()
+            finally:
+                if on_main:
+                    self._canvas.awaited = False
+
+    @contextmanager
+    def _interruptible(self) -> Iterator[None]:
+        try:
+            yield
+        except KeyboardInterrupt:
+            self._stop()
+            raise Interrupted from None
 
     def _summary(self, title: str) -> str:
         """The readout as text, which is what nbval compares."""
@@ -61,7 +101,21 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
         show: Any = display
         if self.comm is not None:
             show(bundle, metadata=metadata, raw=True)
-        show({"image/png": to_png(self.figure()), "text/plain": repr(self)}, raw=True)
+        if not (current_cell() and (job := self._long_job())):
+            show(self._still(), raw=True)
+            return
+        # The kernel may hear no input while a cell runs, so the cell ends and the still follows.
+        output = show({"text/plain": ""}, raw=True, display_id=True)
+
+        def fill_in() -> None:
+            job.wait()
+            if self.comm is not None:
+                output.update(self._still(), raw=True)
+
+        threading.Thread(target=fill_in, daemon=True).start()
+
+    def _still(self) -> dict[str, Any]:
+        return {"image/png": to_png(self.figure()), "text/plain": repr(self)}
 
 
 def close_all(widget: Any) -> None:

@@ -1,6 +1,5 @@
 """From data and values to a Scene, with no widgets: fit if need be, draw, and catch what fails."""
 
-import warnings
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
@@ -9,6 +8,7 @@ import numpy as np
 
 from svmviz._threads import one_thread
 from svmviz.datasets import Dataset
+from svmviz.explore._warnings import caught_warnings
 from svmviz.scene import Axis, Panel, Plane, Scene, Text, data_marks
 
 Values: TypeAlias = Mapping[str, Any]
@@ -36,7 +36,7 @@ class _Watched(Mapping[str, Any]):
 
 @dataclass(frozen=True)
 class _Fitting:
-    data: Dataset
+    data: Dataset | None  # None if the fit never ended, so that it is not used again
     read: Values
     models: Models
     error: str | None
@@ -73,6 +73,12 @@ def make_picture(
     return Picture(fitting, scene, error, frozenset({*fitting.read, *watched.read}))
 
 
+def unfinished(data: Dataset, values: Values, last: Picture | None, error: str | None) -> Picture:
+    """The bare points, for a fit that has not ended. Any of the values might have had a say."""
+    scene = replace(points_only(data, last.scene if last else None), alert=error or "")
+    return Picture(_Fitting(None, {}, {}, error, ""), scene, error, frozenset(values))
+
+
 def points_only(data: Dataset, like: Scene | None) -> Scene:
     """What to show when there is nothing else: the points, where they were if possible."""
     points = Plane(data).panel(data_marks(data))
@@ -95,10 +101,8 @@ def vacant(words: str = "no model", *, width: float = 1, shape: float | None = N
     return Panel([text], blank, blank, width=width, shape=shape)
 
 
-def sentence(failure: BaseException) -> str:
+def sentence(failure: Exception) -> str:
     """A ValueError explains itself. Anything else is a bug, and its type is a clue."""
-    if isinstance(failure, KeyboardInterrupt):
-        return "The fit was interrupted. Change anything to fit again."
     return (
         str(failure) if isinstance(failure, ValueError) else f"{type(failure).__name__}: {failure}"
     )
@@ -106,14 +110,12 @@ def sentence(failure: BaseException) -> str:
 
 def _fit(fit: Fit, data: Dataset, values: Values) -> _Fitting:
     watched = _Watched(values)
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
+    with caught_warnings() as messages:
         try:
             models = dict(fit(data, watched))
-        except (Exception, KeyboardInterrupt) as failure:
+        except Exception as failure:
             return _Fitting(data, watched.read, {}, sentence(failure), "")
-    messages = dict.fromkeys(str(warning.message) for warning in caught)
-    return _Fitting(data, watched.read, models, None, " ".join(messages))
+    return _Fitting(data, watched.read, models, None, " ".join(dict.fromkeys(messages)))
 
 
 def _unchanged(read: Values, values: Values) -> bool:

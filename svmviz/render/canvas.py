@@ -25,4 +25,6 @@ class Canvas(anywidget.AnyWidget):
     _esm = _script()
     _css = (_STATIC / "style.css").read_text(encoding="utf-8")
     frame = traitlets.Bytes().tag(sync=True)
+    working = traitlets.Bool().tag(sync=True)  # whether to say so, and to offer Stop
+    awaited = traitlets.Bool().tag(sync=True)  # whether the kernel is waiting for that work
     controls = traitlets.List[dict[str, object]]().tag(sync=True)  # for `static/ahead.js` to watch

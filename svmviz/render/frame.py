@@ -21,6 +21,7 @@ from svmviz.scene._marks import Mark, legend_marks
 _STILL: dict[str, Any] = {
     "at": [],  # the controls' positions, and
     "version": 0,  # a number for all else that it depends on; see `static/ahead.js`
+    "stale": False,  # whether it only stands in for a picture that is being worked on
     "tools": [],
     "classes": [],  # a marker for each kind of point that can be added
     "rows": 0,

@@ -167,18 +167,20 @@ class Notebook:
                 return
         raise AssertionError("No explorer follows.")
 
-    def explorer(self, index=0):
-        return Explorer(self.page, self.page.locator(".svmviz-explorer").nth(index))
+    def explorer(self, index=0, settled=True):
+        return Explorer(self.page, self.page.locator(".svmviz-explorer").nth(index), settled)
 
 
 class Explorer:
     """One explorer on the page, used as a reader would use it."""
 
-    def __init__(self, page, root):
+    def __init__(self, page, root, settled=True):
         self.page, self.root, self.canvas = page, root, root.locator(".svmviz-canvas")
         self.alert, self.tip = root.locator(".svmviz-alert"), root.locator(".svmviz-tip")
+        self.status = root.locator(".svmviz-working")
         root.evaluate("root => root.scrollIntoView({ block: 'center' })")
-        self.settle()
+        if settled:
+            self.settle()
         root.evaluate("root => root.scrollIntoView({ block: 'center' })")
 
     def state(self, expression):
@@ -188,7 +190,8 @@ class Explorer:
     def settle(self):
         """Wait until Python has answered all input and the answer is painted."""
         self.page.wait_for_function(
-            "({ view }) => view.boxes.length && view.channel.idle && !view.request",
+            """({ view }) => view.boxes.length && view.channel.idle && !view.frame.stale
+                && !view.request""",
             arg=self.root.locator(".svmviz-view").element_handle(),
         )
 

@@ -14,7 +14,7 @@ gate, refresh, asked = pathlib.Path("shut"), Explorer._refresh, []
 def held(view):
     while gate.exists():
         time.sleep(0.02)
-    refresh(view)
+    return refresh(view)
 Explorer._refresh = held
 """
 MARGIN = "margin, 1/‖w‖"

@@ -14,7 +14,7 @@ from svmviz import SVC
 fits, fit = [], SVC.fit
 SVC.fit = lambda *args: (fits.append(1), time.sleep(0.15), fit(*args))[-1]
 from svmviz.explore import Explorer
-Explorer._frame_ahead = lambda *_: None  # so that only the fits for real input are counted
+Explorer._work_ahead = lambda *_: None  # so that only the fits for real input are counted
 """
 
 

@@ -5,12 +5,14 @@ import os
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import ipywidgets
 from sklearn.datasets import load_wine
 
+from svmviz._progress import report
 from svmviz._threads import one_thread
 from svmviz.datasets import Dataset
 from svmviz.datasets._convert import Data, as_table
@@ -18,6 +20,7 @@ from svmviz.datasets._read import open_table, parse_table
 from svmviz.datasets._rows import check_size
 from svmviz.datasets._table import Key
 from svmviz.explore._cells import retire_earlier_runs
+from svmviz.explore._job import Job
 from svmviz.explore._live import Live, close_all
 from svmviz.explore._own import script
 from svmviz.explore._own.drawing import draw
@@ -68,10 +71,10 @@ class Workbench(Live):
     """Tuning runs on a thread, so that it can be stopped. Asking for a result waits for it."""
 
     def __init__(self) -> None:
-        self._lock = threading.RLock()
+        self._lock, self._turn = threading.RLock(), threading.Lock()
         self._study: Study | None = None
         self._progress, self._error = Progress(), ""
-        self._worker: threading.Thread | None = None  # the only thread whose results are wanted
+        self._worker: Job | None = None  # the only job whose results are wanted
 
         self._picker, self._form, self._canvas = FilePicker(), Form(self._plan), Canvas()
         self._tune = ipywidgets.Button(description="Tune", button_style="primary")
@@ -88,7 +91,7 @@ class Workbench(Live):
         super().__init__([*boxes, self._canvas, self._code])
         self.add_class("svmviz-explorer")
         self._picker.connect(self._on_file)
-        self._tune.on_click(lambda _: self._plan() if self._worker else self._start())
+        self._tune.on_click(lambda _: self._start())
         self._save.on_click(lambda _: self._on_save())
         self._canvas.on_msg(lambda _, message, __: self._on_input(message))
 
@@ -119,7 +122,9 @@ class Workbench(Live):
 
     def close(self) -> None:
         """Stop any tuning, and free the widgets."""
-        self._worker = None
+        with self._lock:
+            self._stop()
+            self._worker = None
         if self.comm is not None:
             for child in self.children:
                 close_all(child)
@@ -129,7 +134,17 @@ class Workbench(Live):
     def __repr__(self) -> str:
         return self._summary("Your own data")
 
+    def _long_job(self) -> Job | None:
+        return self._worker
+
+    def _stop(self) -> None:
+        if worker := self._worker:
+            worker.stop()
+
     def _on_input(self, message: dict[str, Any]) -> None:
+        if message["action"] == "stop":
+            self._stop()
+            return
         with self._reporting():
             if message["action"] == "save" and not self._worker:
                 self._download(message, self._form.table.name)
@@ -167,6 +182,7 @@ class Workbench(Live):
 
     def _forget(self) -> None:
         """A model is shown only beside the choices that led to it."""
+        self._stop()
         self._worker, self._study, self._progress = None, None, Progress()
         self._error = self._code.value = ""
 
@@ -180,32 +196,35 @@ class Workbench(Live):
         with self._lock:
             self._plan()
             if self._study is not None:
-                self._worker = threading.Thread(target=self._work, args=[self._study], daemon=True)
+                self._worker = Job(partial(self._work, self._study), self._finish, self._turn)
                 self._show()
-                self._worker.start()
 
-    def _work(self, study: Study) -> None:
-        me, error = threading.current_thread(), ""
+    def _work(self, study: Study) -> str:
+        """Returns what went wrong, if anything."""
         try:
             with one_thread():
                 for progress in tune(study):
                     with self._lock:
-                        if self._worker is not me:
-                            return
+                        report()  # the results of a stopped job are not wanted
                         news = len(progress.scores) > len(self._progress.scores)
                         self._progress, self._bar.value = progress, progress.done / progress.fits
                         if news:
                             self._show()
         except Exception as failure:
-            error = sentence(failure)
+            return sentence(failure)
+        return ""
+
+    def _finish(self, job: Job, error: str | None) -> None:
         with self._reporting():
-            if self._worker is me:
+            if self._worker is job:
+                if error is None:
+                    self._progress, error = Progress(), "Tuning was stopped, so there is no model."
                 self._worker, self._error = None, error
                 self._show()
 
     def _wait(self) -> None:
-        if worker := self._worker:
-            worker.join()
+        while worker := self._worker:
+            self._await(worker)
         with self._lock:  # it lets go of `_worker` a moment before it is done
             pass
 
@@ -231,7 +250,7 @@ class Workbench(Live):
 
     def _show(self, status: str = "", done: float = 0, answered: Sequence[str] = ()) -> None:
         with self._lock:
-            self._tune.description = "Stop" if self._worker else "Tune"
+            self._canvas.working = self._worker is not None
             self._save.disabled = self._progress.model is None
             self._bar.value = done or self._progress.done / self._progress.fits
             tools = [] if self._worker else ["save"]

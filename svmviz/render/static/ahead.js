@@ -2,7 +2,8 @@
 // first. When a slider gets there its picture is shown at once, and Python catches up behind.
 //
 // A frame is labelled `at`, the controls' positions, and `version`, which stands for everything
-// else. Only one request is ever in flight, so real input waits for one frame at most.
+// else. Only one request is ever in flight. Python drops it when real input comes, and says when
+// its time for work ahead is spent.
 
 import { PATIENCE } from "./channel.js";
 import { decode } from "./frame.js";
@@ -14,7 +15,7 @@ const RETRY = 700; // milliseconds to leave Python alone for while it runs a cel
 
 const lastStop = (control) => control.get("max") ?? control.get("_options_labels").length - 1;
 
-// An interrupted fit is the one way in which the same values can give another frame.
+// A fit that fails only now and then is the one way in which the same values give another frame.
 const sameWords = (a, b) => `${[a.at, a.alert, a.readout]}` === `${[b?.at, b?.alert, b?.readout]}`;
 
 export class Ahead {
@@ -68,14 +69,14 @@ export class Ahead {
   receive(bytes) {
     const frame = decode(bytes);
     if (frame.version !== this.current?.version) this.forget();
-    this.full = false;
+    this.full = this.spent = false;
     this.current = { at: frame.at, version: frame.version, size: bytes.byteLength };
     clearTimeout(this.stall);
     this.stall = null;
     // If the frame was here already, the picture has shown it, and may have moved on since.
     const old = this.controls.length && this.frames.has(`${frame.at}`);
     const same = `${frame.at}` === `${this.position}` ? sameWords(frame, this.view.frame) : true;
-    this.keep(frame.at, bytes);
+    if (frame.at.length) this.keep(frame.at, bytes); // a stand-in has no positions
     if (!(old && same && this.view.channel.idle)) this.view.show(frame);
     this.view.stall(false);
     this.follow();
@@ -83,8 +84,8 @@ export class Ahead {
   }
 
   // The answer to a request, with no bytes if Python declined it.
-  receiveAhead({ at, version }, bytes) {
-    this.askedAt = null;
+  receiveAhead({ at, version, spent }, bytes) {
+    Object.assign(this, { askedAt: null, spent });
     if (bytes && version === this.current.version) this.keep(at, bytes);
     this.follow();
     this.askAfter(bytes ? 0 : RETRY);
@@ -147,7 +148,8 @@ export class Ahead {
 
   ask() {
     const waiting = this.askedAt && performance.now() - this.askedAt < PATIENCE;
-    if (waiting || !this.visible || !this.current || !this.settled || this.full) return;
+    if (waiting || !this.visible || !this.current || !this.settled) return;
+    if (this.full || this.spent) return;
     if (this.view.dragging) return this.askAfter(QUIET); // the next move would spoil the work
     const at = this.nearest().find((at) => !this.frames.has(`${at}`));
     if (!at) return;

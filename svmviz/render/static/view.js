@@ -6,6 +6,7 @@ import { keyHelp, listenToKeys } from "./keys.js";
 import { layOut, toPixels } from "./layout.js";
 import { outline, paintPanel, paletteFor } from "./paint.js";
 import { listenToPointer } from "./pointer.js";
+import { Status } from "./status.js";
 import { showToolbar } from "./toolbar.js";
 import { describeScene, describeTarget, element, Words } from "./words.js";
 
@@ -29,7 +30,8 @@ export class View {
     this.tip = element("div", "tip", { hidden: true, role: "status" });
     this.help = element("div", "help");
     this.toolbar = element("div", "toolbar", { role: "group", ariaLabel: "Tools" });
-    this.stage = element("div", "stage", {}, this.canvas, this.tip, this.help);
+    this.status = new Status(this);
+    this.stage = element("div", "stage", {}, this.canvas, this.tip, this.help, this.status.root);
     const main = element("div", "main", {}, this.stage, this.words.root);
     this.root = element("div", "view", { view: this }, main, this.toolbar);
     parent.append(this.root);
@@ -51,6 +53,7 @@ export class View {
     this.sizes.disconnect();
     this.themes.disconnect();
     clearTimeout(this.channel.timer);
+    clearTimeout(this.status.timer);
   }
 
   // Reading the page's colours is slow, so it is done only when they may have changed.
@@ -76,13 +79,15 @@ export class View {
     this.frame = frame;
     this.channel.answered(frame.answered);
     if (this.channel.idle) {
-      this.held = null;
+      // A stand-in has the points where they are now, but the handles where they were.
+      if (!(frame.stale && this.held?.target.handle)) this.held = null;
       if (frame.selected !== undefined && !this.chosen?.handle) {
         this.chosen = frame.selected === null ? null : { row: frame.selected };
       }
     }
     if (!frame.tools.includes("add") || frame.classes.length !== classes) this.tool = "move";
     this.root.classList.toggle("svmviz-wide", frame.wide);
+    this.root.classList.toggle("svmviz-stale", frame.stale);
     this.hold();
     this.repaint();
   }

@@ -15,9 +15,17 @@ export default {
       if (message.action === "ahead") ahead.receiveAhead(message, bytes);
       else if (message.id === view.channel.flying) download(message.name, bytes);
     };
+    const stop = () => {
+      // A kernel that is waiting for the work hears no message, but it does hear an interrupt.
+      if (model.get("awaited")) model.widget_manager.kernel?.interrupt();
+      post({ action: "stop" });
+    };
+    const showStatus = () => view.status.show(model.get("working"), stop);
     model.on("change:frame", update);
+    model.on("change:working", showStatus);
     model.on("msg:custom", answer);
     update();
+    showStatus();
 
     const find = async (control) => ({
       ...control,
@@ -29,6 +37,7 @@ export default {
     return () => {
       open = false;
       model.off("change:frame", update);
+      model.off("change:working", showStatus);
       model.off("msg:custom", answer);
       stopLabelling();
       ahead.dispose();
