@@ -1,7 +1,7 @@
 """Lesson 09: cross-validated error over C and γ, beside the boundary for the chosen pair."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from sklearn.model_selection import StratifiedKFold
@@ -23,13 +23,15 @@ from svmviz.explore._balance import (
 from svmviz.explore._controls import Control, Slider
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._given import with_classes
-from svmviz.explore._picture import Models, Values
+from svmviz.explore._picture import Fit, Models, Picture, Values
 from svmviz.explore._svm import Refitter
 from svmviz.models import SVC
 from svmviz.scene import Axis, Image, Panel, Path, Plane, Scene, Text, boundary_marks, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
 from svmviz.scene._words import number
+
+Subject: TypeAlias = tuple[Dataset, str | None]  # what a map is of: the data, and its weights
 
 _CS = (0.01, 0.1, 1, 10, 100, 1000, 10_000, 100_000)
 _GAMMAS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
@@ -63,43 +65,45 @@ def tuning_map(data: Data | None = None, **settings: Any) -> Explorer:
     controls: list[Control] = [Slider("C", _CS, 1), Slider("gamma", _GAMMAS, 0.3, label="γ")]
     if given:
         controls.append(BALANCE)
-    values, work = {"errors": _NO_MAP, "mapped": None, "balanced": False}, _Mapper()
-    view = Explorer(
-        data, controls, fit, _draw, values=values, edit="none", settings=settings, slow=work
-    )
-    work.follow(view)
-    return view
+    return _Map(data, controls, fit, settings)
 
 
 def _weight(data: Dataset, values: Values) -> str | None:
     return class_weight(data, values, any_c=True)
 
 
-class _Mapper(Iterator[Values]):
-    """Yields the map one row longer each time. Other axes or weights give it more to yield."""
+class _Map(Explorer):
+    """An explorer whose slow work starts again when the axes or the weights change."""
 
-    def __init__(self) -> None:
-        self._maps: dict[tuple[Dataset, str | None], Floats] = {}
-        self._view: Explorer | None = None
+    def __init__(self, data: Dataset, controls: list[Control], fit: Fit, settings: Values) -> None:
+        self._maps: dict[Subject, Floats] = {}  # kept, so that going back costs nothing
+        self._last_subject: Subject | None = None
+        values, slow = {"errors": _NO_MAP, "subject": None, "balanced": False}, self._rows()
+        super().__init__(
+            data, controls, fit, _draw, values=values, edit="none", settings=settings, slow=slow
+        )
 
-    def follow(self, view: Explorer) -> None:
-        self._view = view
-        for name in view.controls.keys() - {"C", "gamma"}:
-            view.controls[name].observe(lambda _: view.scene, "value")  # asking starts the work
+    def _subject(self) -> Subject:
+        with self._lock:
+            return self.data, _weight(self.data, self._values)
 
-    def __next__(self) -> Values:
-        if self._view is None:
-            raise StopIteration
-        data, values = self._view.data, self._view._values
-        key = data, _weight(data, values)
-        errors = self._maps.get(key, _NO_MAP)
-        if len(errors) < len(_GAMMAS):
-            errors = self._maps[key] = np.vstack(
-                [errors, _cross_validate(*key, _GAMMAS[len(errors)])]
-            )
-        elif values["errors"] is errors:
-            raise StopIteration
-        return {"errors": errors, "mapped": key}
+    def _rows(self) -> Iterator[Values]:
+        """The map of the present subject, one more row each time."""
+        while True:
+            subject = self._last_subject = self._subject()
+            errors = self._maps.get(subject, _NO_MAP)
+            if len(errors) < len(_GAMMAS):
+                row = _cross_validate(*subject, _GAMMAS[len(errors)])
+                errors = self._maps[subject] = np.vstack([errors, row])
+            elif errors is self._values["errors"]:
+                return
+            yield {"errors": errors, "subject": subject}
+
+    def _show(self, picture: Picture, at: list[int]) -> None:
+        if self._last_subject not in (None, subject := self._subject()) and not self._slow_job:
+            self._last_subject, self._slow, self._slow_error = subject, self._rows(), ""
+            self._long_job()
+        super()._show(picture, at)
 
 
 def _cross_validate(data: Dataset, weight: str | None, gamma: float) -> Floats:
@@ -118,7 +122,7 @@ def _cross_validate(data: Dataset, weight: str | None, gamma: float) -> Floats:
 
 def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     weight, fitted = _weight(data, values), Fitted(models["svm"])
-    errors = values["errors"] if values["mapped"] == (data, weight) else _NO_MAP
+    errors = values["errors"] if values["subject"] == (data, weight) else _NO_MAP
     plane = Plane(data, standardise=True, shape=1.1)
     C, gamma, done = fitted.svm.C, fitted.svm.gamma, len(errors)
     panels = [

@@ -293,8 +293,9 @@ def test_a_deck_is_turned_by_keys_and_its_explorer_is_live(visit):
 
 def test_an_explorers_words_are_not_cut_off_on_a_page(visit):
     with visit("05") as page:
-        words = page.locator(".svmviz-side")
-        assert words.evaluate("box => box.scrollHeight - box.clientHeight") <= 1
+        course, own = page.locator(".svmviz-side").all()
+        for words in (course, own):
+            assert words.evaluate("box => box.scrollHeight - box.clientHeight") <= 1
 
 
 @pytest.mark.parametrize("name", ["index", "07", "14"])  # between them, every kind of content

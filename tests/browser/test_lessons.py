@@ -82,11 +82,10 @@ def test_the_map_shows_its_progress_and_a_click_picks_a_cell(lab):
         gate = """
 import pathlib, time
 from svmviz.explore import _tuning
-def gated(data, rows=_tuning._cross_validate):
-    for values in rows(data):
-        yield values
-        while not pathlib.Path("seen").exists():
-            time.sleep(0.05)
+def gated(data, weight, gamma, row=_tuning._cross_validate):
+    while gamma > 0.01 and not pathlib.Path("seen").exists():
+        time.sleep(0.05)
+    return row(data, weight, gamma)
 _tuning._cross_validate = gated"""
         notebook.python(f"exec({gate!r}, globals())")
         notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")

@@ -19,7 +19,7 @@ class Plan:
     frames: int = 1000
 
 
-_DATA = ("dataset", "standardise")
+_DATA = ("dataset", "standardise", "balanced")
 
 # By the lesson's number and the expression that shows the explorer.
 PLANS = {
@@ -34,6 +34,7 @@ PLANS = {
         frames=2000,
     ),
     ("02", "view"): Plan(frames=2500),
+    ("05", "own"): Plan(frames=150),
     ("08", "view"): Plan(
         [{"lift": 1, "tilt": tilt, "turn": 0} for tilt in (24, *range(-90, 91, 9))], frames=2000
     ),
@@ -53,6 +54,8 @@ PLANS = {
         hold=_DATA,
     ),
     ("09", "mine"): Plan(hold=(*_DATA, "kernel")),
+    ("09", "own"): Plan([{"kernel": "rbf", "gamma": 100}], ("dataset", "standardise"), 150),
+    ("09", "own_map"): Plan(frames=150),
     ("10", "three"): Plan(frames=500),
     ("14", "pair"): Plan(hold=["dataset"]),
 }
