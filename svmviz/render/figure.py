@@ -17,12 +17,15 @@ from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch, PathPatch
+from matplotlib.patheffects import withStroke
 from matplotlib.text import Text as Label
+from matplotlib.textpath import TextPath
 from matplotlib.transforms import IdentityTransform, ScaledTranslation
 
 from svmviz.render.arrays import pairs
+from svmviz.render.stacks import with_counts
 from svmviz.scene import Image, Panel, Path, Points, Scene, Text
-from svmviz.scene._marks import legend_marks
+from svmviz.scene._marks import Labelled, legend_marks
 from svmviz.scene._style import COLORS, DASHES, SHAPES
 
 PIXEL = 72 / 96  # in points
@@ -44,11 +47,13 @@ def to_figure(scene: Scene) -> Figure:
         columns,
         width_ratios=[panel.width for panel in scene.panels[:columns]],
     )
-    for index, panel in enumerate(scene.panels):
+    panels = [
         draw_panel(figure.add_subplot(grid[divmod(index, columns)]), panel)
+        for index, panel in enumerate(scene.panels)
+    ]
 
     words = _Words(figure, height)
-    rows, marks = [*scene.readout.items()], legend_marks(scene.panels)
+    rows, marks = [*scene.readout.items()], legend_marks(panels)
     if scene.wide:
         across = 7 if len(marks) <= 7 else (len(marks) + 1) // 2
         top, half = words.legend(marks, 8, scene.height + 4, across), (len(rows) + 1) // 2
@@ -80,7 +85,7 @@ class _Words:
             top += _LINE
         return top
 
-    def legend(self, marks: list[Points | Path], left: float, top: float, columns: int) -> float:
+    def legend(self, marks: list[Labelled], left: float, top: float, columns: int) -> float:
         if marks:
             corner = {"loc": "upper left", "bbox_to_anchor": self._at(left, top), "borderpad": 0}
             add_legend(
@@ -104,13 +109,20 @@ def to_png(figure: Figure) -> bytes:
     return buffer.getvalue()
 
 
-def draw_panel(ax: Axes, panel: Panel) -> None:
+def draw_panel(ax: Axes, panel: Panel) -> Panel:
+    """Returns the panel as it was drawn, with the counts of any stacked points, for a legend."""
+    scale = 96 / ax.figure.dpi
+    panel = with_counts(panel, scale * ax.bbox.width, scale * ax.bbox.height)
     ax.set_facecolor(_LIGHT["page"])
     ax.set(xscale="log" if panel.x.log else "linear", yscale="log" if panel.y.log else "linear")
     ax.set(xlim=panel.x.limits, ylim=panel.y.limits)
+    # A halo sets text off from the lines and points under it. A table of cells has none to hide.
+    halo = not any(isinstance(mark, Image) and not mark.smooth for mark in panel.marks)
     for order, mark in enumerate(panel.marks):
         for artist in _DRAW[type(mark)](ax, mark):
             artist.set_zorder(1 + order / len(panel.marks))
+            if halo and isinstance(mark, Text) and mark.text:
+                artist.set_path_effects([withStroke(linewidth=2, foreground=_LIGHT["page"])])
     for axis, spec in ((ax.xaxis, panel.x), (ax.yaxis, panel.y)):
         ticks = spec._marked()
         axis.set_ticks(list(ticks), list(ticks.values()), **_font(12, "muted"))
@@ -123,9 +135,10 @@ def draw_panel(ax: Axes, panel: Panel) -> None:
     ax.set_axisbelow(True)
     for spine in ax.spines.values():
         spine.set(color=_LIGHT["muted"], linewidth=0.6)
+    return panel
 
 
-def add_legend(owner: Axes | Figure, marks: Sequence[Points | Path], **place: Any) -> Legend:
+def add_legend(owner: Axes | Figure, marks: Sequence[Labelled], **place: Any) -> Legend:
     handles = [_swatch(mark) for mark in marks]
     font = {"family": _families(), "size": 13 * PIXEL}
     legend = owner.legend(
@@ -163,8 +176,15 @@ def _outline(shape: str) -> path.Path:
     return path.Path([*corners, corners[0]], closed=True) if corners else path.Path.unit_circle()
 
 
-def _swatch(mark: Points | Path) -> Artist:
+def _swatch(mark: Labelled) -> Artist:
     color = _LIGHT[mark.color]
+    if isinstance(mark, Text):
+        if not mark.text.strip():
+            return Line2D([], [], linestyle="")
+        letters = TextPath((0, 0), mark.text.replace("$", r"\$"), size=mark.size * PIXEL)
+        box = letters.get_extents()
+        centred = path.Path(np.asarray(letters.vertices) - (box.p0 + box.p1) / 2, letters.codes)
+        return Line2D([], [], color=color, marker=centred, ms=max(box.size), mew=0, linestyle="")
     if isinstance(mark, Points):
         return _markers(
             [(0, 0)], mark, min(mark.size, 11 if mark.filled else 14), IdentityTransform()

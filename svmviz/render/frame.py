@@ -6,16 +6,20 @@ bottom left corner, so the browser needs no scales to draw and single precision 
 """
 
 import json
+import math
 import struct
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from svmviz._types import Floats
-from svmviz.render.arrays import pairs
+from svmviz.render.arrays import fraction, fractions, pairs
+from svmviz.render.stacks import with_counts
 from svmviz.scene import Axis, Image, Panel, Path, Points, Scene
 from svmviz.scene._marks import Mark, legend_marks
+
+# Pixels on a laptop: the canvas with the words below it and beside it, and a panel's axes.
+_WIDE, _NARROW, _AXES = 920, 640, 60
 
 # What a frame says besides its Scene, for a picture with no controls and nothing to edit.
 _STILL: dict[str, Any] = {
@@ -43,29 +47,30 @@ def encode(scene: Scene, **extra: Any) -> bytes:
         blob.extend(bytes(-len(blob) % 8))
         return {"$": place}
 
+    panels = _with_counts(scene) if scene.panels else []
     header = {
         **vars(scene),
         **(_STILL | extra),
-        "panels": [_panel(panel) for panel in scene.panels],
+        "panels": [_panel(panel) for panel in panels],
         "readout": [[str(name), str(value)] for name, value in scene.readout.items()],
-        "legend": [_style(mark) for mark in legend_marks(scene.panels)],
+        "legend": [_style(mark) for mark in legend_marks(panels)],
     }
     text = json.dumps(header, default=store, separators=(",", ":"), allow_nan=False).encode()
     text += b" " * (-(4 + len(text)) % 8)
     return struct.pack("<I", len(text)) + text + bytes(blob)
 
 
-def _fraction(axis: Axis, values: ArrayLike) -> Floats:
-    values, (low, high) = np.asarray(values, dtype=float), axis.limits
-    if axis.log:
-        values, low, high = np.log(np.maximum(values, 1e-300)), np.log(low), np.log(high)
-    return np.asarray((values - low) / (high - low))
+def _with_counts(scene: Scene) -> list[Panel]:
+    columns = scene.columns or len(scene.panels)
+    across = (_WIDE if scene.wide else _NARROW) / sum(p.width for p in scene.panels[:columns])
+    height = scene.height / math.ceil(len(scene.panels) / columns) - _AXES
+    return [with_counts(panel, across * panel.width - _AXES, height) for panel in scene.panels]
 
 
 def _panel(panel: Panel) -> dict[str, Any]:
     def axis(spec: Axis) -> dict[str, Any]:
         ticks = spec._marked()
-        places = _fraction(spec, list(ticks)).round(5).tolist()
+        places = fraction(spec, list(ticks)).round(5).tolist()
         return {**vars(spec), "ticks": list(zip(places, ticks.values(), strict=True))}
 
     marks = [_style(mark) | _geometry(mark, panel) for mark in panel.marks]
@@ -80,11 +85,7 @@ def _style(mark: Mark) -> dict[str, Any]:
 
 def _geometry(mark: Mark, panel: Panel) -> dict[str, Any]:
     def place(xy: ArrayLike) -> NDArray[np.float32]:
-        points = pairs(xy)
-        placed = np.empty(points.shape, "<f4")
-        placed[:, 0] = _fraction(panel.x, points[:, 0])
-        placed[:, 1] = _fraction(panel.y, points[:, 1])
-        return placed
+        return fractions(panel, xy).astype("<f4")
 
     if isinstance(mark, Image):
         levels = np.rint(127 * np.clip(np.asarray(mark.values, dtype=float), -1, 1))

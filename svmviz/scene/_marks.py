@@ -104,12 +104,14 @@ class Text:
     size: float = 14
     align: Literal["left", "center", "right"] = "center"
     offset: tuple[float, float] = (0, 0)
+    label: str = ""
 
     def __post_init__(self) -> None:
         _check("colour", self.color, COLORS)
 
 
 Mark: TypeAlias = Points | Path | Image | Text
+Labelled: TypeAlias = Points | Path | Text
 
 
 @dataclass(frozen=True)
@@ -188,10 +190,10 @@ class Scene:
     height: int = 430
 
 
-def legend_marks(panels: Sequence[Panel]) -> list[Points | Path]:
-    """The first mark to bear each label, with points before lines."""
-    marks = [mark for panel in panels for mark in panel.marks if isinstance(mark, Points | Path)]
-    first: dict[str, Points | Path] = {}
-    for mark in sorted(marks, key=lambda mark: isinstance(mark, Path)):
+def legend_marks(panels: Sequence[Panel]) -> list[Labelled]:
+    """The first mark to bear each label, with points before text, and text before lines."""
+    marks = [mark for panel in panels for mark in panel.marks if not isinstance(mark, Image)]
+    first: dict[str, Labelled] = {}
+    for mark in sorted(marks, key=lambda mark: (isinstance(mark, Path), isinstance(mark, Text))):
         first.setdefault(mark.label, mark)
     return [mark for label, mark in first.items() if label]

@@ -189,6 +189,9 @@ export function paintSwatch(canvas, mark, palette) {
   Object.assign(canvas, { width: w * devicePixelRatio, height: h * devicePixelRatio });
   const context = canvas.getContext("2d");
   context.scale(devicePixelRatio, devicePixelRatio);
+  if (mark.kind === "Text") {
+    return write(context, mark.text, w / 2, h / 2, mark.size, palette[mark.color], "center", w);
+  }
   const sample =
     mark.kind === "Points"
       ? { xy: [0.5, 0.5], size: Math.min(mark.size, mark.filled ? 11 : 13) }

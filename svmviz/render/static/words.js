@@ -98,5 +98,20 @@ export function describeTarget(frame, target, under) {
   const numbers = [...details].map(
     ([key, value]) => `${key} = ${format(Math.abs(value) < 1e-12 ? 0 : value)}`,
   );
-  return [name, `at (${place.join(", ").replaceAll("-", "−")})`, ...numbers];
+  const where = `at (${place.join(", ").replaceAll("-", "−")})`;
+  return [name, where, ...numbers, ...(target.handle ? [] : describeStack(panel, at))];
+}
+
+// What lies at one place, if that is more than one row: how many of each class and of each outline.
+function describeStack(panel, [u, v]) {
+  const found = panel.marks
+    .filter((mark) => panel.editable && mark.rows)
+    .map(({ rows, xy, filled, label }) => {
+      const count = rows.filter((_, k) => xy[2 * k] === u && xy[2 * k + 1] === v).length;
+      return { count, filled, label };
+    });
+  const total = found.reduce((sum, { count, filled }) => sum + (filled ? count : 0), 0);
+  const parts = found.filter(({ count, label }) => count && label);
+  const lines = parts.map(({ count, label }) => `  ${label}: ${count}`);
+  return total > 1 ? [`${total} rows at this place`, ...lines] : [];
 }
