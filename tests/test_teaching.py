@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from lessons import NOTEBOOKS
 
-from svmviz import explore
+from svmviz import datasets, explore
 
 GUIDE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
 SECTIONS = dict(re.findall(r"(?ms)^### (\d\d) (.*?)(?=^#)", GUIDE))
@@ -68,3 +68,12 @@ def test_a_move_shows_its_figure(lesson, explorer, values, drags, line, figure):
         view.move_point(row, xy)
     assert holds(view.scene.readout[line], figure)
     assert holds(SECTIONS[lesson], figure)
+
+
+def test_the_rare_class_shows_its_figures():
+    view = explore.soft_margin(datasets.split(datasets.card_holders()))
+    for balanced, error, missed in [(False, "5.0%", "5 of 5"), (True, "16.0%", "1 of 5")]:
+        view.set(balanced=balanced)
+        assert holds(view.scene.readout["held-out error"], error)
+        assert holds(SECTIONS["05"], error)
+        assert view.scene.readout["   “defaulted”, held-out"] == missed

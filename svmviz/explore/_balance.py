@@ -66,10 +66,8 @@ def class_names(data: Dataset) -> dict[object, str]:
     return {label: f"“{name}”" for label, name in names.items()}
 
 
-def mistakes(fitted: Fitted, data: Dataset) -> dict[object, tuple[int, int]]:
-    """For each class's label, how many of its rows are misclassified, and how many it has."""
-    wrong = data.y[fitted.wrong(data)]
-    return {label: (int(np.sum(wrong == label)), n) for label, n in data._class_sizes.items()}
+def _missed(fitted: Fitted, data: Dataset, label: Any) -> int:
+    return int(np.sum(data.y[fitted.wrong(data)] == label))
 
 
 def error_readout(title: str, fitted: Fitted, rows: Dataset | None) -> dict[str, str]:
@@ -81,14 +79,19 @@ def error_readout(title: str, fitted: Fitted, rows: Dataset | None) -> dict[str,
 
 
 def class_errors(which: str, fitted: Fitted, rows: Dataset) -> dict[str, str]:
-    """Where a class is rare, the overall error hides its own. Of many classes, the worst one's."""
-    if not has_rare_class(rows._class_sizes.values()):
+    """The errors among the rows of a rare class, which the overall error would hide."""
+    sizes = rows._class_sizes
+    if not has_rare_class(sizes.values()):
         return {}
-    counts, names = mistakes(fitted, rows), class_names(rows)
-    if len(counts) > 2:
-        worst = max(counts, key=lambda label: counts[label][0] / counts[label][1])
-        counts = {worst: counts[worst]}
-    return {f"   {names[label]} wrong, {which}": share(*n) for label, n in counts.items()}
+    rarest = min(sizes, key=sizes.__getitem__)
+    missed = _missed(fitted, rows, rarest)
+    return {f"   {class_names(rows)[rarest]}, {which}": f"{missed} of {sizes[rarest]}"}
+
+
+def layout(data: Dataset) -> dict[str, Any]:
+    """A Scene's options. Beside a single panel there is no room for the note on a rare class."""
+    rare = has_rare_class(data.original._class_sizes.values())
+    return {"wide": True, "height": 310} if rare else {}
 
 
 def lost_class_note(fitted: Fitted, data: Dataset) -> str:
@@ -118,10 +121,12 @@ def lost_class_note(fitted: Fitted, data: Dataset) -> str:
         gone = f"The boundary has left the data: every point is called {names[called]}."
         if not may_weight or called == rarest:
             return gone
+        if not has_rare_class(sizes.values()):
+            return f"{gone} That class is larger. Raise C, or tick “{BALANCE.label}”."
         return f"{gone} {few}, and at these settings it costs less to give them up. {OFFER}."
 
     if may_weight and has_rare_class(sizes.values()):
-        missed, size = mistakes(fitted, data)[rarest]
-        if 2 * missed > size:
+        missed = _missed(fitted, data, rarest)
+        if 2 * missed > sizes[rarest]:
             return f"{few}, and the model misses {missed:,} of them. {OFFER}."
     return ""

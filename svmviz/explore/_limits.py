@@ -21,13 +21,22 @@ from svmviz.explore._balance import (
     class_errors,
     class_weight,
     error_readout,
+    layout,
     lost_class_note,
 )
 from svmviz.explore._controls import Choice, Control, Slider, Switch
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._given import UNSCALED, scaling_controls, two_classes, with_classes
 from svmviz.explore._picture import Models, Values
-from svmviz.explore._svm import C_STOPS, Refitter, c_slider, gamma_slider, kernel_settings, prepare
+from svmviz.explore._svm import (
+    C_STOPS,
+    Refitter,
+    c_slider,
+    gamma_slider,
+    kernel_settings,
+    prepare,
+    stacked,
+)
 from svmviz.models import SVC
 from svmviz.qp import NotSeparableError
 from svmviz.scene import Path, Plane, Scene, Text, boundary_marks, data_marks, support_marks
@@ -73,10 +82,12 @@ def outlier(data: Data | None = None, **settings: Any) -> Explorer:
             marks.append(name_tag)
         if models["svm"] is None:
             alert = "No line separates the classes, so the SVM has no hard margin. Lower its C."
-            return Scene([plane.panel(marks + data_marks(data))], readout, alert=alert)
+            return Scene(
+                [plane.panel(marks + data_marks(data))], readout, alert=alert, **layout(data)
+            )
         svm = Fitted(models["svm"])
-        marks += data_marks(data, svm) + support_marks(svm, data)
-        return Scene([plane.panel(marks)], readout, note=lost_class_note(svm, data))
+        marks = stacked(marks, data_marks(data, svm) + support_marks(svm, data), data)
+        return Scene([plane.panel(marks)], readout, note=lost_class_note(svm, data), **layout(data))
 
     controls: list[Control] = [
         Slider("C", C_STOPS, 1, label="SVM's C"),
@@ -178,4 +189,4 @@ def _draw_three(models: Models, data: Dataset, values: Values) -> Scene:
     readout = error_readout("training error", fitted, data)
     readout |= error_readout("held-out error", fitted, data.held_out)
     note = lost_class_note(fitted, data)
-    return Scene([plane.panel(marks + data_marks(data))], readout, note=note)
+    return Scene([plane.panel(marks + data_marks(data))], readout, note=note, **layout(data))

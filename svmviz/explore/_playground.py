@@ -6,7 +6,7 @@ from typing import Any
 from svmviz import datasets
 from svmviz.datasets import Dataset
 from svmviz.datasets._convert import Data, as_dataset
-from svmviz.explore._balance import BALANCE, class_weight, error_readout
+from svmviz.explore._balance import BALANCE, class_weight, error_readout, layout
 from svmviz.explore._controls import Button, Control, Switch
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._given import in_target_units
@@ -56,15 +56,16 @@ def playground(data: Data | None = None, **settings: Any) -> Explorer:
         own = as_dataset(data)
         menu = {own.name: own, **{key: other for key, other in menu.items() if key != own.name}}
     first = next(iter(menu.values()))
-    controls: list[Control] = [
+    gamma, *others = kernel_sliders()
+    controls: list[Control | list[Control]] = [
         kernel_menu("rbf"),
         Switch("standardise", True),
         BALANCE,
-        in_target_units(epsilon_slider(0.2), first),
         Button("pin", _pin, label="Pin"),
         Button("unpin", lambda view: {"pinned": None}, label="Unpin"),
+        [in_target_units(c_slider(10), first), gamma],
+        [*others, in_target_units(epsilon_slider(0.2), first)],
     ]
-    sliders = [in_target_units(c_slider(10), first), *kernel_sliders()]
     classify, regress = Refitter(), Refitter(SVR)
 
     def fit(data: Dataset, values: Values) -> Models:
@@ -78,7 +79,12 @@ def playground(data: Data | None = None, **settings: Any) -> Explorer:
         return {"svm": classify(data, class_weight=class_weight(data, values), **options)}
 
     return Explorer(
-        menu, [*controls, sliders], fit, _draw, values={"pinned": None}, settings=settings
+        menu,
+        controls,
+        fit,
+        _draw,
+        values={"pinned": None},
+        settings=settings,
     )
 
 
@@ -104,7 +110,7 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     kept = [pinned.boundary] if pinned and pinned.source is data.original else []
     panel = plane.panel(svm_marks(fitted, data, plane, *kept))
     if fitted is None:
-        return Scene([panel])
+        return Scene([panel], **layout(data))
 
     svm, n, note = fitted.svm, len(data.y), flat_note(fitted, data)
     readout = {"K(x, z)": str(svm._kernel)}
@@ -125,7 +131,7 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     if data.held_out is not None and data is not data.original:
         note += " Held-out points still come from the source, without your edits."
     readout["duality gap"] = gap_text(svm)
-    return Scene([panel], readout, note=note.strip())
+    return Scene([panel], readout, note=note.strip(), **layout(data))
 
 
 def _mean_miss(fitted: Fitted, data: Dataset) -> str:

@@ -15,6 +15,7 @@ from svmviz.explore._given import UNSCALED, in_target_units, needs_scaling, scal
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import (
     C_STOPS,
+    SLACK,
     Refitter,
     epsilon_slider,
     flat_note,
@@ -37,12 +38,12 @@ _MOST_CANCELLATION = 1e13  # of one term of f to the range of y, out of a float'
 
 def _controls(
     kernel: str, epsilon: float, gamma: float, given: Dataset | None = None
-) -> list[list[Control]]:
+) -> list[Control | list[Control]]:
     sliders = [epsilon_slider(epsilon), Slider("C", C_STOPS[:-1], 10)]
     if given is not None:
         sliders = [in_target_units(slider, given) for slider in sliders]
     second = [*kernel_sliders(gamma=gamma, degree=2), *scaling_controls(given)]
-    return [[kernel_menu(kernel), *sliders], second]
+    return [kernel_menu(kernel), *sliders, second]
 
 
 def _fit_one(refit: Refitter, data: Dataset, values: Values, standardise: bool = False) -> Any:
@@ -93,7 +94,7 @@ def _draw_tube(models: Models, data: Dataset, values: Values) -> Scene:
     slack = np.maximum(0, np.abs(miss) - epsilon)
     edge = np.column_stack([data.X, data.y - np.sign(miss) * slack])
     outside = slack > 2e-6 * np.ptp(data.y)  # on the tube's edge, rounding leaves a trace
-    segments = Path([*np.stack([data._xy, edge], axis=1)[outside]], color="accent", label="slack")
+    segments = Path([*np.stack([data._xy, edge], axis=1)[outside]], color="accent", label=SLACK)
 
     reach = 1.2 * max(np.ptp(data.original.y) / 4, np.abs(miss).max(), epsilon) or 1
     valley = [(-reach, reach - epsilon), (-epsilon, 0), (epsilon, 0), (reach, reach - epsilon)]

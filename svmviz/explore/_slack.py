@@ -15,7 +15,7 @@ from svmviz.explore._controls import Control
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._given import two_classes
 from svmviz.explore._picture import Models, Values, vacant
-from svmviz.explore._svm import c_slider, flat_note, linear_fit, signs, svm_marks
+from svmviz.explore._svm import SLACK, c_slider, flat_note, linear_fit, signs, svm_marks
 from svmviz.scene import Axis, Panel, Path, Plane, Scene, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._points import class_marks
@@ -56,7 +56,7 @@ def _draw(models: Models, data: Dataset, values: Values, in_full: bool) -> Scene
     rows = np.flatnonzero((slack > 0) & (not fitted.flat))
     moves = np.outer((slack * signs(data))[rows], w) * svm.margin_**2
     ends = plane.to_raw(plane.to_fitted(data.X[rows]) + moves)
-    segments = Path([*np.stack([data.X[rows], ends], 1)], color="accent", label="slack")
+    segments = Path([*np.stack([data.X[rows], ends], 1)], color="accent", label=SLACK)
 
     axis = score_axis(yf)
     low, high = axis.limits
@@ -80,11 +80,11 @@ def _draw(models: Models, data: Dataset, values: Values, in_full: bool) -> Scene
         "margin, 1/‖w‖": number(svm.margin_),
         "soft error, Σξ": fixed(slack.sum()),
         "errors": str(len(fitted.wrong(data))),
+        **(class_errors("training", fitted, data) if in_full else {}),
         "support vectors": f"{len(svm.support_)} of {len(yf)}",
         **cost_readout(fitted, data),
     }
     if in_full:
-        readout |= class_errors("training", fitted, data)
         readout |= error_readout("held-out error", fitted, data.held_out)
     note = flat_note(fitted, data) or "Point at a marker in either panel to find it in the other."
     return Scene(panels, readout, note=note, wide=True, height=330)

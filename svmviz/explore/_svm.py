@@ -2,6 +2,7 @@
 
 import copy
 import math
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -18,7 +19,7 @@ from svmviz.models import SVC
 from svmviz.models._checks import check_setting, resolve_gamma
 from svmviz.models._classifier import Classifier
 from svmviz.qp import NotSeparableError
-from svmviz.scene import Plane, boundary_marks, data_marks, support_marks
+from svmviz.scene import Path, Plane, Points, boundary_marks, data_marks, support_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
 from svmviz.scene._words import number
@@ -32,6 +33,8 @@ def round_stops(first_power: int, last_power: int) -> tuple[float, ...]:
 
 
 C_STOPS = (*round_stops(-2, 5), math.inf)
+SLACK = "slack"  # the label of the segments that show it
+_CROWD = 500  # points
 GAMMA_STOPS = round_stops(-2, 2)
 _USES = {"poly": ("gamma", "degree", "coef0"), "rbf": ("gamma",), "sigmoid": ("gamma", "coef0")}
 
@@ -117,12 +120,25 @@ def svm_marks(model: Any, data: Dataset, plane: Plane, *between: Mark) -> list[M
     if model is None:
         return [*between, *data_marks(data)]
     model = Fitted.of(model)
-    return [
-        *boundary_marks(model, data, plane),
-        *between,
-        *data_marks(data, model),
-        *support_marks(model, data),
+    points = data_marks(data, model) + support_marks(model, data)
+    return stacked([*boundary_marks(model, data, plane), *between], points, data)
+
+
+def stacked(backdrop: list[Mark], points: list[Mark], data: Dataset) -> list[Mark]:
+    """The points over their backdrop. A crowd would hide the model, so then its lines go on top."""
+    if len(data.original.y) <= _CROWD:
+        return backdrop + points
+    lines = [mark for mark in backdrop if isinstance(mark, Path) and not mark.fill]
+    fills = [mark for mark in backdrop if not isinstance(mark, Path) or mark.fill]
+    # An outline is drawn close and fine, so that it leaves its neighbours in sight.
+    fine = [
+        replace(mark, size=0.7 * mark.size, width=0.7)
+        if isinstance(mark, Points) and not mark.filled
+        else mark
+        for mark in points
     ]
+    slack = [replace(line, width=0.4) for line in lines if line.label == SLACK]
+    return [*fills, *slack, *fine, *(line for line in lines if line.label != SLACK)]
 
 
 def linear_fit(remedy: str = "Use a finite C, or undo.") -> Fit:

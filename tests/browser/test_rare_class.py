@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from .lab import PATIENCE, Explorer
 
 LINE = 'read_table("cards.csv", target="default")'
-NONE_FOUND = re.compile(r"^(\d+) of \1 ")
-MOST_FOUND = re.compile(r"\([12]?\d\.\d%\)")  # under 30% are wrong
+MISSED = "“Yes”, held-out"
+ALL, FEW = "60 of 60", re.compile(r"^1?\d of 60$")
 
 
 @pytest.fixture(scope="module")
@@ -45,12 +45,12 @@ def go_to(notebook, name):
 
 def weight_the_classes(explorer):
     """See that there is no boundary and why, and then get one."""
-    note, missed = explorer.root.locator(".svmviz-note"), explorer.readout("“Yes” wrong, held-out")
+    note, missed = explorer.root.locator(".svmviz-note"), explorer.readout(MISSED)
     expect(note).to_contain_text("w = 0, so there is no boundary")
     expect(note).to_contain_text("Only 60 of 2,000 are “Yes”")
-    expect(missed).to_have_text(NONE_FOUND)
+    expect(missed).to_have_text(ALL)
     explorer.root.get_by_label("balance classes").check()
-    expect(missed).to_have_text(MOST_FOUND)
+    expect(missed).to_have_text(FEW)
     expect(note).not_to_contain_text("w = 0")
 
 
@@ -72,7 +72,7 @@ def test_lesson_09_does_too_and_its_map_follows_the_weights(lab, tmp_path):
         expect(score).to_have_text(re.compile(r"^\d\.\d%"), timeout=PATIENCE)
         tuning.root.get_by_label("balance classes").check()
         expect(score).to_have_text(re.compile(r"^1\d\.\d%"), timeout=PATIENCE)
-        expect(tuning.readout("“Yes” wrong, held-out")).to_have_text(MOST_FOUND)
+        expect(tuning.readout(MISSED)).to_have_text(FEW)
         assert not notebook.errors
 
 
@@ -81,7 +81,7 @@ def test_lesson_14_tunes_it_for_balanced_accuracy(lab, file, tmp_path):
         explorer = go_to(notebook, "view")
         explorer.root.locator("input[type=file]").set_input_files(file)
         expect(explorer.readout("table")).to_have_text("cards", timeout=PATIENCE)
-        explorer.root.get_by_label("target").select_option(label="default")
+        explorer.root.get_by_label("target", exact=True).select_option(label="default")
         expect(explorer.root.get_by_label("balance classes")).to_be_checked()
         explorer.button("Tune").click()
         score = explorer.readout("held-out balanced accuracy")
