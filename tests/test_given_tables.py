@@ -115,6 +115,7 @@ def test_an_explorer_takes_a_wide_table_in_its_own_units(name, table):
         ("tube", birds(), "“kind” holds classes"),
         ("one_class", cars()[["weight", "mpg"]].pipe(as_dataset), "two features or more"),
         ("tuning_map", datasets.card_holders(60), "“defaulted” has 3"),
+        ("tuning_map", (np.eye(9000, 2), np.arange(9000) < 9), "has 2 of the 2,000"),
     ],
 )
 def test_an_unsuitable_table_is_refused_with_the_cause(name, table, said):

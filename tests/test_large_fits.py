@@ -12,8 +12,8 @@ from sklearn.metrics.pairwise import rbf_kernel
 from svmviz import LSSVC, SVC, SVR, _progress, datasets
 from svmviz.kernels import Kernel
 from svmviz.qp import strategy
-from svmviz.qp.shortcuts import gradient, working_set
 from svmviz.qp.problem import Problem
+from svmviz.qp.shortcuts import gradient, working_set
 from tests.random_problems import gap
 
 

@@ -25,6 +25,7 @@ from svmviz.explore._explorer import Explorer
 from svmviz.explore._given import with_classes
 from svmviz.explore._picture import Fit, Models, Picture, Values
 from svmviz.explore._svm import Refitter
+from svmviz.explore._table import Table
 from svmviz.models import SVC
 from svmviz.scene import Axis, Image, Panel, Path, Plane, Scene, Text, boundary_marks, data_marks
 from svmviz.scene._fitted import Fitted
@@ -50,13 +51,7 @@ def tuning_map(data: Data | None = None, **settings: Any) -> Explorer:
     """
     given, refit = data is not None, Refitter()
     data = with_classes(datasets.spiral(noise=0.09) if data is None else data)
-    for label, size in data._class_sizes.items():
-        if size < _FOLDS:
-            raise ValueError(
-                f"{_FOLDS}-fold cross-validation needs {_FOLDS} rows of each class, but "
-                f"{class_names(data)[label]} has {size}. Keep the other classes with "
-                "read_table(file, classes=[…])."
-            )
+    _check_folds(Table(data).data)  # of a long table, that is the sample which the explorer takes
 
     def fit(data: Dataset, values: Values) -> Models:
         options = {"C": values["C"], "gamma": values["gamma"]}
@@ -66,6 +61,16 @@ def tuning_map(data: Data | None = None, **settings: Any) -> Explorer:
     if given:
         controls.append(BALANCE)
     return _Map(data, controls, fit, settings)
+
+
+def _check_folds(data: Dataset) -> None:
+    for label, size in data._class_sizes.items():
+        if size < _FOLDS:
+            raise ValueError(
+                f"{_FOLDS}-fold cross-validation needs {_FOLDS} rows of each class, but "
+                f"{class_names(data)[label]} has {size} of the {len(data.y):,} in the explorer. "
+                "Use explore.own_data, or keep other classes with read_table(file, classes=[…])."
+            )
 
 
 def _weight(data: Dataset, values: Values) -> str | None:

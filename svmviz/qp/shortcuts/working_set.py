@@ -7,8 +7,8 @@ import numpy as np
 from svmviz._progress import report
 from svmviz._types import Floats, Indices
 from svmviz.qp.certificate import certify
-from svmviz.qp.shortcuts.gradient import is_narrow, projected_gradient
 from svmviz.qp.problem import Budget, Problem
+from svmviz.qp.shortcuts.gradient import is_narrow, projected_gradient
 
 _VIOLATORS = 300  # taken from each side in a round
 _MOST_FREE = 1200  # free weights that one part can hold. After a rough answer it takes half
