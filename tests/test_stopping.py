@@ -120,6 +120,21 @@ def test_an_edit_is_answered_with_the_new_points_before_its_fit_ends(work):
     assert sum(mark["rows"]["$"][2] for mark in shown["panels"][0]["marks"]) == 3
 
 
+def test_other_data_is_not_shown_within_the_last_datas_limits(work):
+    def fit(data, values):
+        return {"n": len(data.y) if data.X.max() < 100 else work()}
+
+    def draw(models, data, values):
+        return Scene([Plane(data).panel(data_marks(data))])
+
+    near = datasets.four_points()
+    far = datasets.Dataset(near.X + 1000, near.y, near.feature_names)
+    view = Explorer({"near": near, "far": far}, [], fit, draw)
+    view.controls["dataset"].value = "far"
+    assert on_show(view)["stale"]
+    assert on_show(view)["panels"][0]["x"]["limits"][0] > 900
+
+
 def test_input_that_changes_nothing_does_not_start_the_fit_again(work):
     view = make(work)
     view.controls["k"].value = 2
@@ -237,9 +252,11 @@ def test_a_frame_ahead_that_overruns_ends_work_ahead_until_the_next_move(work, r
 
 def test_quick_frames_ahead_use_up_the_budget_too(monkeypatch):
     monkeypatch.setattr(_ahead, "TOTAL_BUDGET", 0.2)
-    view = make(lambda: time.sleep(0.05))
-    replies = [ask_ahead(view, 2).get(timeout=LONG) for _ in range(5)]
-    assert replies[-1] == (False, True)
+    monkeypatch.setattr(_ahead, "FRAME_BUDGET", LONG)
+    monkeypatch.setattr(time, "thread_time", lambda: 0.08)
+    view = make(lambda: None)
+    replies = [ask_ahead(view, 2).get(timeout=LONG) for _ in range(4)]
+    assert replies == [(True, False), (True, False), (True, True), (False, True)]
 
 
 def test_work_ahead_gives_way_to_real_input(work, monkeypatch):

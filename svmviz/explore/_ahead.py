@@ -14,7 +14,7 @@ from svmviz.explore._cells import cells
 from svmviz.explore._job import Job
 
 FRAME_BUDGET = 1.0  # seconds for one frame ahead
-TOTAL_BUDGET = 10.0  # seconds for all those that follow one real frame
+TOTAL_BUDGET = 10.0  # seconds of processor time for all those that follow one real frame
 
 
 class Budget:
@@ -34,16 +34,15 @@ class Budget:
         return self._left <= 0
 
     def start(self, work: Callable[[], Any], finish: Callable[[Any], None]) -> None:
-        began = time.monotonic()
-
         def charge(job: Job, result: Any) -> None:
             with self._lock:
                 if job is self.job:
-                    self._left = 0 if job.stopped else self._left - (time.monotonic() - began)
+                    # This is the job's own thread, so all of its time went on the frame.
+                    self._left = 0 if job.stopped else self._left - time.thread_time()
                 finish(result if job is self.job else None)
 
         self.stop()
-        self.job = Job(work, charge, self._turn, limit=min(FRAME_BUDGET, self._left))
+        self.job = Job(work, charge, self._turn, limit=FRAME_BUDGET)
 
     def stop(self) -> None:
         if self.job:

@@ -398,7 +398,7 @@ class Explorer(Live):
             unmoved = at == self._board.positions()  # or else a change is waiting for the lock
             if unmoved:
                 self._board.follow(picture, self._values)  # which may move a player
-            if stopped := picture.fitting.data is None:
+            if stopped := not picture.fitting.ended:
                 self._version.expire()  # or the browser might show another frame in its place
             self._follow_version()
             # A frame with no positions is not kept by the browser, and no work ahead follows it.

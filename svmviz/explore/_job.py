@@ -12,7 +12,7 @@ from typing import Any
 from svmviz._progress import Stopped, report, stoppable
 from svmviz.explore._cells import cells
 
-GRACE = 0.5  # seconds that stopped work has to reach a `report`, before it is interrupted
+GRACE = 0.4  # seconds that stopped work has to reach a `report`, before it is interrupted
 _POLL = 0.1  # seconds. On Windows, an interrupt cannot end a wait.
 
 _running: set["Job"] = set()

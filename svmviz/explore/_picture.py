@@ -36,11 +36,12 @@ class _Watched(Mapping[str, Any]):
 
 @dataclass(frozen=True)
 class _Fitting:
-    data: Dataset | None  # None if the fit never ended, so that it is not used again
+    data: Dataset
     read: Values
     models: Models
     error: str | None
     warning: str
+    ended: bool = True
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def make_picture(
     fit: Fit, draw: Draw, data: Dataset, values: Values, last: Picture | None
 ) -> Picture:
     with one_thread():
-        if last and last.fitting.data is data and _unchanged(last.fitting.read, values):
+        if last and _still_holds(last.fitting, data, values):
             fitting = last.fitting
         else:
             fitting = _fit(fit, data, values)
@@ -75,8 +76,9 @@ def make_picture(
 
 def unfinished(data: Dataset, values: Values, last: Picture | None, error: str | None) -> Picture:
     """The bare points, for a fit that has not ended. Any of the values might have had a say."""
-    scene = replace(points_only(data, last.scene if last else None), alert=error or "")
-    return Picture(_Fitting(None, {}, {}, error, ""), scene, error, frozenset(values))
+    like = last.scene if last and last.fitting.data.original is data.original else None
+    scene = replace(points_only(data, like), alert=error or "")
+    return Picture(_Fitting(data, {}, {}, error, "", ended=False), scene, error, frozenset(values))
 
 
 def points_only(data: Dataset, like: Scene | None) -> Scene:
@@ -118,8 +120,9 @@ def _fit(fit: Fit, data: Dataset, values: Values) -> _Fitting:
     return _Fitting(data, watched.read, models, None, " ".join(dict.fromkeys(messages)))
 
 
-def _unchanged(read: Values, values: Values) -> bool:
-    return all(_equal(old, values[name]) for name, old in read.items())
+def _still_holds(fitting: _Fitting, data: Dataset, values: Values) -> bool:
+    unchanged = (_equal(old, values[name]) for name, old in fitting.read.items())
+    return fitting.ended and fitting.data is data and all(unchanged)
 
 
 def _equal(old: Any, new: Any) -> bool:

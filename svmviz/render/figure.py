@@ -186,9 +186,8 @@ def _swatch(mark: Labelled) -> Artist:
         centred = path.Path(np.asarray(letters.vertices) - (box.p0 + box.p1) / 2, letters.codes)
         return Line2D([], [], color=color, marker=centred, ms=max(box.size), mew=0, linestyle="")
     if isinstance(mark, Points):
-        return _markers(
-            [(0, 0)], mark, min(mark.size, 11 if mark.filled else 14), IdentityTransform()
-        )
+        size = min(max(mark.size, 8), 11 if mark.filled else 14)
+        return _markers([(0, 0)], mark, size, IdentityTransform())
     if mark.fill:
         return Patch(facecolor=color, alpha=min(1, 1.5 * mark.fill), linewidth=0)
     return Line2D([], [], color=color, **_stroke(mark))

@@ -194,7 +194,7 @@ export function paintSwatch(canvas, mark, palette) {
   }
   const sample =
     mark.kind === "Points"
-      ? { xy: [0.5, 0.5], size: Math.min(mark.size, mark.filled ? 11 : 13) }
+      ? { xy: [0.5, 0.5], size: Math.min(Math.max(mark.size, 8), mark.filled ? 11 : 13) }
       : mark.fill
         ? {
             xy: [0.1, 0.2, 0.9, 0.2, 0.9, 0.8, 0.1, 0.8, 0.1, 0.2],
