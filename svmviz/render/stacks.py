@@ -29,15 +29,13 @@ def with_counts(panel: Panel, width: float, height: float) -> Panel:
     if not (panel.editable and filled):
         return panel
     xy = np.concatenate([pairs(mark.xy) for mark in filled])
-    _, first, place, total = np.unique(
-        np.ascontiguousarray(xy).view(complex).ravel(),
-        return_index=True,
-        return_inverse=True,
-        return_counts=True,
-    )
-    if len(first) == len(xy):
+    places = np.ascontiguousarray(xy).view(complex).ravel()  # one number for each point
+    if len(set(places.tolist())) == len(places):
         return panel
 
+    _, first, place, total = np.unique(
+        places, return_index=True, return_inverse=True, return_counts=True
+    )
     rows = np.concatenate([np.ravel(np.asarray(mark.rows)) for mark in filled])
     diameter = np.full(len(first), float(max(mark.size for mark in filled)))
     if panel.shape:
