@@ -49,7 +49,7 @@ def weight_the_classes(explorer):
     expect(note).to_contain_text("w = 0, so there is no boundary")
     expect(note).to_contain_text("Only 60 of 2,000 are “Yes”")
     expect(missed).to_have_text(ALL)
-    explorer.root.get_by_label("balance classes").check()
+    explorer.root.get_by_role("checkbox", name="balance classes").check()
     expect(missed).to_have_text(FEW)
     expect(note).not_to_contain_text("w = 0")
 
@@ -70,7 +70,7 @@ def test_lesson_09_does_too_and_its_map_follows_the_weights(lab, tmp_path):
         tuning = go_to(notebook, "own_map")
         score = tuning.readout("cross-validated")
         expect(score).to_have_text(re.compile(r"^\d\.\d%"), timeout=PATIENCE)
-        tuning.root.get_by_label("balance classes").check()
+        tuning.root.get_by_role("checkbox", name="balance classes").check()
         expect(score).to_have_text(re.compile(r"^1\d\.\d%"), timeout=PATIENCE)
         expect(tuning.readout(MISSED)).to_have_text(FEW)
         assert not notebook.errors
@@ -82,7 +82,7 @@ def test_lesson_14_tunes_it_for_balanced_accuracy(lab, file, tmp_path):
         explorer.root.locator("input[type=file]").set_input_files(file)
         expect(explorer.readout("table")).to_have_text("cards", timeout=PATIENCE)
         explorer.root.get_by_label("target", exact=True).select_option(label="default")
-        expect(explorer.root.get_by_label("balance classes")).to_be_checked()
+        expect(explorer.root.get_by_role("checkbox", name="balance classes")).to_be_checked()
         explorer.button("Tune").click()
         score = explorer.readout("held-out balanced accuracy")
         expect(score).to_have_text(re.compile(r"^[89]\d\.\d%"), timeout=PATIENCE)
