@@ -9,6 +9,7 @@ from driving import frame, marked, send
 from invented import birds, cards, cars, lesson_with
 from lessons import run
 from matplotlib.figure import Figure
+from matplotlib.path import Path as Outline
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import svm
 from sklearn.metrics import balanced_accuracy_score
@@ -251,6 +252,19 @@ def test_a_regression_is_sliced_along_one_feature_at_the_others_medians(monkeypa
     assert title == "slice at year = 76"
     weight, f = marks["f(x)"].lines[0].T
     assert_allclose(f, model.predict(np.column_stack([np.full_like(weight, 76), weight])))
+
+
+def test_a_slice_of_three_classes_is_painted_as_the_model_predicts(monkeypatch):
+    data = as_dataset(birds())
+    model = make_pipeline(StandardScaler(), SVC()).fit(data.X, data.y)
+    monkeypatch.setattr(_plot, "_show", lambda panel, ax: panel)
+    regions = plot(model, data, features=["bill", "mass"], at={"noise": 1}).marks[:3]
+    probes = np.random.default_rng(0).uniform([35, 1, 3000], [55, 1, 5000], (1000, 3))
+    inside = [
+        sum(Outline(ring).contains_points(probes[:, ::2]) for ring in region.lines) % 2
+        for region in regions
+    ]
+    assert np.mean(inside == (model.predict(probes) == model.classes_[:, None])) > 0.99
 
 
 def test_three_classes_and_bare_points_are_sliced_too():

@@ -5,7 +5,9 @@ python -m tools.notebooks --to-text 03       first carry edits made in Jupyter t
 """
 
 import argparse
+import base64
 import hashlib
+import io
 import json
 import sys
 from pathlib import Path
@@ -14,12 +16,14 @@ import jupytext
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from PIL import Image
 
 from tools import outline
 
 FOLDER = Path(__file__).resolve().parents[1] / "notebooks"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 WIDGET = "application/vnd.jupyter.widget-view+json"
+MOST_BYTES = 1_000_000
 
 
 def texts() -> list[Path]:
@@ -80,7 +84,18 @@ def build(text: Path) -> None:
             if output.get("data", {}).pop(WIDGET, None):
                 output.metadata = {}
     outline.mark(notebook.cells)
+    if len(nbformat.writes(notebook).encode()) >= MOST_BYTES:
+        shrink_pictures(notebook)
     target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def shrink_pictures(notebook: NotebookNode) -> None:
+    """Store each picture in 256 colours, which takes about a third of the room."""
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        if png := output.get("data", {}).get("image/png"):
+            picture, smaller = Image.open(io.BytesIO(base64.b64decode(png))), io.BytesIO()
+            picture.convert("RGB").quantize(kmeans=1).save(smaller, "png")
+            output.data["image/png"] = base64.b64encode(smaller.getvalue()).decode()
 
 
 def to_text(text: Path) -> None:

@@ -1,5 +1,6 @@
 """Lesson 09: one kernel, seen as a bump, as a matrix and as eigenvalues."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -44,8 +45,9 @@ def gram_matrix(data: Data | None = None, **settings: Any) -> Explorer:
     rows = sample_rows(data.y, data._classes, _POINTS, max(1, _POINTS // len(data._classes)))
     rows = rows[np.lexsort([X[rows, 0], data.y[rows]])]  # along one class and then the next
     names = tuple(name for label, name in data._classes.items() if label in data.y[rows])
-    data = Dataset(
-        X[rows], data.y[rows], data.feature_names, data.target_name, names, name=data.name
+    held_out = None if notes else data.held_out  # which would no longer be like these points
+    data = replace(
+        data, X=X[rows], y=data.y[rows], class_names=names, held_out=held_out, _original=None
     )
 
     controls: list[Control] = [kernel_menu("rbf"), *kernel_sliders(gamma=2)]

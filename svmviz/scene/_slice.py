@@ -24,9 +24,13 @@ class Slice(Fitted):
         self._by_axis = self._direct = False  # those shortcuts take a model of two features
 
     def f(self, X: Floats) -> Floats:
+        """With several classes it is positive only for the winner, as `on_grid` needs."""
         rows = np.tile(self._through, (len(X), 1))
         rows[:, self._columns] = X
-        return self._whole.f(rows)
+        f = self._whole.f(rows)
+        if f.ndim == 1:
+            return f
+        return np.where(f.argmax(axis=1)[:, None] == np.arange(f.shape[1]), 1.0, -1.0)
 
     def scores(self, data: Dataset) -> Floats:
         return self._whole.scores(self._full)
