@@ -44,7 +44,7 @@ def work():
     work.released.set()
 
 
-def make(work, **options):
+def make(work, data=None, **options):
     """An explorer whose fit is `work` from k = 2 on."""
 
     def fit(data, values):
@@ -58,7 +58,7 @@ def make(work, **options):
 
     controls = [Slider("k", range(4), 0), Switch("tint", False)]
     controls.append(Button("less", lambda view: {"k": view.model - 1}))
-    return Explorer(datasets.four_points(), controls, fit, draw, **options)
+    return Explorer(data or datasets.four_points(), controls, fit, draw, **options)
 
 
 def post(view, action, **fields):
@@ -167,6 +167,14 @@ def test_a_stopped_fit_leaves_no_model_until_the_next_change(work, stop, reports
     work.released.set()
     view.set(tint=True)  # even a value that the fit does not read
     assert (view.model, view.error) == (2, None)
+
+
+def test_a_stopped_picture_still_says_that_it_is_a_sample(work):
+    view = make(work, datasets.blobs(2500))
+    view.controls["k"].value = 2
+    post(view, "stop")
+    assert view.model is None
+    assert "2,000 of the 2,500" in view.scene.note
 
 
 def test_a_late_stop_does_nothing(work):

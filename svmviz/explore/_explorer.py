@@ -334,7 +334,11 @@ class Explorer(Live):
         """The last picture, unless its points are no longer the data's."""
         if self._picture and (not self._job or self._picture.fitting.data is self.data):
             return self._picture
-        return unfinished(self.data, self._values, self._picture, None)
+        return self._unfinished(None)
+
+    def _unfinished(self, error: str | None) -> Picture:
+        picture = unfinished(self.data, self._values, self._picture, error)
+        return replace(picture, scene=replace(picture.scene, note=self._table.notice))
 
     def _long_job(self) -> Job | None:
         with self._lock:
@@ -386,10 +390,7 @@ class Explorer(Live):
         with self._holding():
             if job is self._job:
                 self._job = None
-                picture = picture or unfinished(
-                    self.data, self._values, self._picture, _FIT_STOPPED
-                )
-                self._show(picture, at)
+                self._show(picture or self._unfinished(_FIT_STOPPED), at)
 
     def _show(self, picture: Picture, at: list[int]) -> None:
         """Keep and send a picture that was made with the controls at these positions."""
