@@ -166,11 +166,11 @@ def test_stop_ends_the_tuning_and_its_late_results_are_ignored(view, monkeypatch
     view._tune.click()
     worker = view._worker
     assert started.wait(30)
-    assert view._tune.description == "Stop"
-    view._tune.click()
+    assert view._canvas.working
+    view._canvas._handle_custom_msg({"action": "stop"}, [])
     resume.set()
-    worker.join()
-    assert (len(steps), view.model, view._tune.description, view._bar.value) == (1, None, "Tune", 0)
+    worker.wait()
+    assert (len(steps), view.model, view._canvas.working, view._bar.value) == (1, None, False, 0)
 
 
 @pytest.mark.parametrize(
@@ -212,6 +212,8 @@ def test_a_big_table_is_sampled_and_keeps_its_small_classes(monkeypatch):
         "Dropped 2 rows of classes with fewer than 5: “tiny”.",
         "Using a sample of 4,000 of the 19,998 rows.",
         "Tuning uses 500 of the 3,000 training rows.",
+        "Only 0.1% of the rows are “small”, so a model can miss them all and still have a good "
+        "accuracy. Tick “balance classes” to give each class the same total weight.",
     ]
     assert "small" in plan.y[plan.test]
     monkeypatch.setattr(study.SVC, "fit", lambda svc, X, y: sizes.append(len(y)) or fit(svc, X, y))

@@ -1,6 +1,5 @@
 """From data and values to a Scene, with no widgets: fit if need be, draw, and catch what fails."""
 
-import warnings
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
@@ -9,6 +8,7 @@ import numpy as np
 
 from svmviz._threads import one_thread
 from svmviz.datasets import Dataset
+from svmviz.explore._warnings import caught_warnings
 from svmviz.scene import Axis, Panel, Plane, Scene, Text, data_marks
 
 Values: TypeAlias = Mapping[str, Any]
@@ -41,6 +41,7 @@ class _Fitting:
     models: Models
     error: str | None
     warning: str
+    ended: bool = True
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def make_picture(
     fit: Fit, draw: Draw, data: Dataset, values: Values, last: Picture | None
 ) -> Picture:
     with one_thread():
-        if last and last.fitting.data is data and _unchanged(last.fitting.read, values):
+        if last and _still_holds(last.fitting, data, values):
             fitting = last.fitting
         else:
             fitting = _fit(fit, data, values)
@@ -71,6 +72,13 @@ def make_picture(
             scene = points_only(data, last.scene if last else None)
     scene = replace(scene, alert=error or fitting.warning or scene.alert)
     return Picture(fitting, scene, error, frozenset({*fitting.read, *watched.read}))
+
+
+def unfinished(data: Dataset, values: Values, last: Picture | None, error: str | None) -> Picture:
+    """The bare points, for a fit that has not ended. Any of the values might have had a say."""
+    like = last.scene if last and last.fitting.data.original is data.original else None
+    scene = replace(points_only(data, like), alert=error or "")
+    return Picture(_Fitting(data, {}, {}, error, "", ended=False), scene, error, frozenset(values))
 
 
 def points_only(data: Dataset, like: Scene | None) -> Scene:
@@ -95,10 +103,8 @@ def vacant(words: str = "no model", *, width: float = 1, shape: float | None = N
     return Panel([text], blank, blank, width=width, shape=shape)
 
 
-def sentence(failure: BaseException) -> str:
+def sentence(failure: Exception) -> str:
     """A ValueError explains itself. Anything else is a bug, and its type is a clue."""
-    if isinstance(failure, KeyboardInterrupt):
-        return "The fit was interrupted. Change anything to fit again."
     return (
         str(failure) if isinstance(failure, ValueError) else f"{type(failure).__name__}: {failure}"
     )
@@ -106,18 +112,17 @@ def sentence(failure: BaseException) -> str:
 
 def _fit(fit: Fit, data: Dataset, values: Values) -> _Fitting:
     watched = _Watched(values)
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
+    with caught_warnings() as messages:
         try:
             models = dict(fit(data, watched))
-        except (Exception, KeyboardInterrupt) as failure:
+        except Exception as failure:
             return _Fitting(data, watched.read, {}, sentence(failure), "")
-    messages = dict.fromkeys(str(warning.message) for warning in caught)
-    return _Fitting(data, watched.read, models, None, " ".join(messages))
+    return _Fitting(data, watched.read, models, None, " ".join(dict.fromkeys(messages)))
 
 
-def _unchanged(read: Values, values: Values) -> bool:
-    return all(_equal(old, values[name]) for name, old in read.items())
+def _still_holds(fitting: _Fitting, data: Dataset, values: Values) -> bool:
+    unchanged = (_equal(old, values[name]) for name, old in fitting.read.items())
+    return fitting.ended and fitting.data is data and all(unchanged)
 
 
 def _equal(old: Any, new: Any) -> bool:

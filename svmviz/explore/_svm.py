@@ -2,6 +2,7 @@
 
 import copy
 import math
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -11,13 +12,14 @@ from sklearn.preprocessing import StandardScaler
 
 from svmviz._types import Floats
 from svmviz.datasets import Dataset
+from svmviz.explore._balance import class_weight, lost_class_note
 from svmviz.explore._controls import Choice, Slider
 from svmviz.explore._picture import Fit, Models, Values
 from svmviz.models import SVC
 from svmviz.models._checks import check_setting, resolve_gamma
 from svmviz.models._classifier import Classifier
 from svmviz.qp import NotSeparableError
-from svmviz.scene import Plane, boundary_marks, data_marks, support_marks
+from svmviz.scene import Path, Plane, Points, boundary_marks, data_marks, support_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
 from svmviz.scene._words import number
@@ -31,6 +33,8 @@ def round_stops(first_power: int, last_power: int) -> tuple[float, ...]:
 
 
 C_STOPS = (*round_stops(-2, 5), math.inf)
+SLACK = "slack"  # the label of the segments that show it
+_CROWD = 500  # points
 GAMMA_STOPS = round_stops(-2, 2)
 _USES = {"poly": ("gamma", "degree", "coef0"), "rbf": ("gamma",), "sigmoid": ("gamma", "coef0")}
 
@@ -79,7 +83,7 @@ def prepare(
     """
     for name, value in settings.items():
         check_setting(name, value)
-    present = [name for label, name in data._classes.items() if label in data.y]
+    present = [data._classes[label] for label in data._class_sizes]
     if not len(data.y):
         raise ValueError("There are no points left. Add one, or undo.")
     if len(present) < 2 and issubclass(kind, Classifier):
@@ -116,33 +120,41 @@ def svm_marks(model: Any, data: Dataset, plane: Plane, *between: Mark) -> list[M
     if model is None:
         return [*between, *data_marks(data)]
     model = Fitted.of(model)
-    return [
-        *boundary_marks(model, data, plane),
-        *between,
-        *data_marks(data, model),
-        *support_marks(model, data),
+    points = data_marks(data, model) + support_marks(model, data)
+    return stacked([*boundary_marks(model, data, plane), *between], points, data)
+
+
+def stacked(backdrop: list[Mark], points: list[Mark], data: Dataset) -> list[Mark]:
+    """The points over their backdrop. A crowd would hide the model, so then its lines go on top."""
+    if len(data.original.y) <= _CROWD:
+        return backdrop + points
+    lines = [mark for mark in backdrop if isinstance(mark, Path) and not mark.fill]
+    fills = [mark for mark in backdrop if not isinstance(mark, Path) or mark.fill]
+    # An outline is drawn close and fine, so that it leaves its neighbours in sight.
+    fine = [
+        replace(mark, size=0.7 * mark.size, width=0.7)
+        if isinstance(mark, Points) and not mark.filled
+        else mark
+        for mark in points
     ]
+    slack = [replace(line, width=0.4) for line in lines if line.label == SLACK]
+    return [*fills, *slack, *fine, *(line for line in lines if line.label != SLACK)]
 
 
 def linear_fit(remedy: str = "Use a finite C, or undo.") -> Fit:
-    """An explorer's `fit` for a linear SVM, from the values "C" and "standardise"."""
+    """An explorer's `fit` for a linear SVM, from the values "C", "standardise" and "balanced"."""
     refit = Refitter()
 
     def fit(data: Dataset, values: Values) -> Models:
+        options = {"C": values["C"], "class_weight": class_weight(data, values)}
         try:
-            svm = refit(data, standardise=values["standardise"], kernel="linear", C=values["C"])
+            svm = refit(data, standardise=values["standardise"], kernel="linear", **options)
         except NotSeparableError:  # its own advice is about controls that these explorers lack
             cause = "The classes' convex hulls meet, so there is no street and no hard margin."
             raise NotSeparableError(f"{cause} {remedy}") from None
         return {"svm": svm}
 
     return fit
-
-
-def two_classes(data: Dataset) -> Dataset:
-    if len(data._classes) != 2:
-        raise ValueError(f"This explorer needs two classes, but the data has {len(data._classes)}.")
-    return data
 
 
 def signs(data: Dataset) -> Floats:
@@ -158,17 +170,9 @@ def gap_text(svm: SVC) -> str:
 
 
 def flat_note(model: Any, data: Dataset) -> str:
-    """A sentence for a model that has no boundary among the points, or else nothing."""
+    """Why a model has learnt nothing, or has given up on a class. Otherwise it is empty."""
     fitted = Fitted.of(model)
     if fitted.regression and not len(fitted.svm.support_):
         spread = number(np.ptp(data.y))
         return f"The targets span {spread}, at most 2ε. A flat tube holds them all, at no cost."
-    if len(fitted.classes) != 2:
-        return ""
-    f = fitted.scores(data)
-    if fitted.flat:
-        return f"w = 0, so there is no boundary: f(x) = {number(round(f[0], 9))} everywhere."
-    if f.min() > 0 or f.max() <= 0:
-        name = data._classes[fitted.classes[int(f[0] > 0)]]
-        return f"The boundary has left the data: every point is called “{name}”."
-    return ""
+    return lost_class_note(fitted, data) if fitted.classes else ""

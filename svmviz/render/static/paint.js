@@ -189,9 +189,12 @@ export function paintSwatch(canvas, mark, palette) {
   Object.assign(canvas, { width: w * devicePixelRatio, height: h * devicePixelRatio });
   const context = canvas.getContext("2d");
   context.scale(devicePixelRatio, devicePixelRatio);
+  if (mark.kind === "Text") {
+    return write(context, mark.text, w / 2, h / 2, mark.size, palette[mark.color], "center", w);
+  }
   const sample =
     mark.kind === "Points"
-      ? { xy: [0.5, 0.5], size: Math.min(mark.size, mark.filled ? 11 : 13) }
+      ? { xy: [0.5, 0.5], size: Math.min(Math.max(mark.size, 8), mark.filled ? 11 : 13) }
       : mark.fill
         ? {
             xy: [0.1, 0.2, 0.9, 0.2, 0.9, 0.8, 0.1, 0.8, 0.1, 0.2],
