@@ -26,6 +26,11 @@ PROBLEMS = {  # the data, and the settings
 }
 
 
+def peak_megabytes():
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
 def measure(kind, problem):
     """The best seconds to fit and to predict the same rows, and the process's peak megabytes."""
     load, settings = PROBLEMS[problem]
@@ -37,8 +42,7 @@ def measure(kind, problem):
             fitted = time.perf_counter()
             model.predict(X)
             times.append([fitted - start, time.perf_counter() - fitted])
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return *np.min(times, axis=0), peak / (1e6 if sys.platform == "darwin" else 1e3)
+    return *np.min(times, axis=0), peak_megabytes()
 
 
 def main():

@@ -44,8 +44,8 @@ def test_ten_classes_that_share_kernel_values_give_libsvms_answer(kernel):
 
 
 def test_more_free_weights_than_a_part_can_hold(table, monkeypatch):
-    monkeypatch.setattr(working_set, "_MOST_FREE", 240)
-    monkeypatch.setattr(working_set, "_VIOLATORS", 80)
+    monkeypatch.setattr(working_set, "MOST_FREE", 240)
+    monkeypatch.setattr(working_set, "VIOLATORS", 80)
     model = SVC(C=10, gamma=0.2, max_iter=1000).fit(*table)
     assert np.sum((model.alpha_ > 0) & (model.alpha_ < 10)) > 2 * 240
     assert model.duality_gap_ <= 1e-6
@@ -89,7 +89,7 @@ def test_the_projection_is_feasible_and_nearest(size):
     lower = -random.integers(0, 2, 50).astype(float)
     problem = Problem(None, np.zeros(50), lower, lower + 1, total=3)
     wish = size * random.normal(size=50)
-    nearest = gradient._project(problem, wish)[0]
+    nearest = gradient.project(problem, wish)[0]
     assert nearest.sum() == pytest.approx(3, abs=1e-9)
     for other in (problem.made_feasible(random.normal(size=50)) for _ in range(50)):
         assert (wish - nearest) @ (other - nearest) <= 1e-6

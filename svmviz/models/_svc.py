@@ -69,7 +69,7 @@ class SVC(Classifier):
     def _fit_together(
         self, kernel: Kernel, X: Rows, members: list[Indices], cost: Floats
     ) -> dict[tuple[int, int], Machine]:
-        limited = self.max_iter != -1 or self.C == np.inf
+        limited = self.max_iter != -1 or np.isinf(self.C)
         return {} if limited else small_pairs(kernel, X, members, self.C * cost, self.tol)
 
     def _slack(self, shortfall: Floats) -> Floats:

@@ -49,7 +49,7 @@ def interior_point(
         factorise = partial(_dense_system, K)
 
     def residual_at(weight: Floats) -> Floats:
-        return np.subtract(target, K.dot(weight) if L is None else L.dot(weight).dot(L))
+        return np.asarray(target - (K.dot(weight) if L is None else L.dot(weight).dot(L)))
 
     # Start at the same share of every box, with multipliers that balance the residuals.
     width = problem.upper - problem.lower

@@ -15,7 +15,6 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg.lapack import dposv
 
 from svmviz._progress import report
 from svmviz._types import Floats, Indices, Mask
@@ -42,17 +41,17 @@ class Problem:
         """The free weights' residual or, with none free, the middle of the interval that fits."""
         if (free := self.free(weight)).any():
             return float(residual.dot(free)) / np.count_nonzero(free)
-        ends = [
-            residual[weight < self.upper].max(initial=-math.inf),
-            residual[weight > self.lower].min(initial=math.inf),
-        ]
-        finite = [end for end in ends if math.isfinite(end)]
-        return float(sum(finite) / len(finite))
+        finite = [end for end in self.bias_interval(weight, residual) if math.isfinite(end)]
+        return sum(finite) / len(finite)
+
+    def bias_interval(self, weight: Floats, residual: Floats) -> tuple[float, float]:
+        """The least and the greatest b that the KKT conditions allow."""
+        rising, falling = residual[weight < self.upper], residual[weight > self.lower]
+        return float(rising.max(initial=-math.inf)), float(falling.min(initial=math.inf))
 
     def violation(self, weight: Floats, residual: Floats) -> float:
         """As in SMO: the most that two points with room to move disagree about the bias."""
-        rising, falling = residual[weight < self.upper], residual[weight > self.lower]
-        return float(rising.max(initial=-math.inf) - falling.min(initial=math.inf))
+        return float(np.subtract(*self.bias_interval(weight, residual)))
 
     def rounding(self, weight: Floats) -> Floats:
         """How far floating point may have moved each residual: errors add like a random walk."""
@@ -62,10 +61,6 @@ class Problem:
     def is_flat(self, weight: Floats, squared_norm: float) -> bool:
         """Whether w is zero, as far as rounding can tell."""
         return bool(squared_norm <= 4 * EPSILON * (self.K.lengths**2).dot(weight**2))
-
-    def part(self, rows: Indices, target: Floats, total: float = 0.0) -> "Problem":
-        """A problem in only these weights."""
-        return Problem(self.K.part(rows), target, self.lower[rows], self.upper[rows], total)
 
     def hessian(self, rows: Indices, ridge: float) -> tuple[Floats, float]:
         """The Hessian for moves of these weights that keep Σβ, and what was added to its diagonal.
@@ -79,29 +74,15 @@ class Problem:
         matrix.ravel()[:: len(rows) + 1] += ridge * scale
         return matrix, ridge * scale
 
-    def solve_free(
-        self, rows: Indices, right: Floats, total: float, ridge: float = 0
-    ) -> tuple[Floats, float] | None:
-        """d and b with (K + ridge I) d + b = right on these rows and Σd = total, or None."""
-        matrix = self.K.block(rows, rows)
-        matrix += self.K.scale  # which changes only b, and keeps the matrix invertible
-        matrix.ravel()[:: len(rows) + 1] += ridge
-        sides = np.empty((2, len(rows)))
-        sides[0], sides[1] = right, 1
-        _, answers, failed = dposv(matrix.T, sides.T, lower=True, overwrite_a=True)
-        if failed:
-            return None
-        without_bias, per_bias = sides[1].dot(answers).tolist()  # the sum of each answer
-        bias = (without_bias - total) / per_bias
-        return answers.dot((1, -bias)), bias + self.K.scale * total
-
     def made_feasible(self, weight: Floats) -> Floats:
         """Nearby weights that meet the constraints, with as few as possible taken off a bound."""
         weight = self.clipped(weight)
         missing, size = self.total - weight.sum(), np.abs(weight).sum()
         if abs(missing) <= 2 * EPSILON * size:
             return weight
-        room = np.minimum(np.abs((self.upper if missing > 0 else self.lower) - weight), abs(missing))
+        room = np.minimum(
+            np.abs((self.upper if missing > 0 else self.lower) - weight), abs(missing)
+        )
         room *= self.free(weight) | (abs(missing) > ROUNDING * size)  # rounding frees no weight
         order = np.argsort(~self.free(weight), kind="stable")
         room_before = np.cumsum(room[order]) - room[order]

@@ -51,7 +51,7 @@ def solve(problem: Problem, tol: float, budget: Budget, start: Floats | None = N
 
 def _warm_attempts(problem: Problem, start: Floats, budget: Budget) -> Iterator[Floats]:
     stored = problem.K.n <= MOST_STORED
-    if stored and (pivoted := pivot(problem, start, budget)) is not None:
+    if stored and (pivoted := pivot(problem, start, budget, patient=False)) is not None:
         yield pivoted
     weight, done = active_set(problem, start, budget, WARM_STEPS)
     if stored and not done:
@@ -73,9 +73,8 @@ def _solve_afresh(problem: Problem, tol: float, budget: Budget) -> Solution:
 def _attempts(problem: Problem, tol: float, budget: Budget) -> Iterator[Floats]:
     """Weights from one method after another, each slower and surer than the last."""
     K, weight = problem.K, problem.made_feasible(np.zeros(problem.K.n))
-    if not weight.any() and problem.violation(weight, problem.target) <= ROUNDING * abs(
-        problem.target[problem.upper > 0].max()
-    ):
+    least, greatest = problem.bias_interval(weight, problem.target)
+    if not weight.any() and least - greatest <= ROUNDING * abs(least):
         yield weight  # a flat tube holds every point
     easy = (problem.upper - problem.lower).max() * K.scale <= EASY_C
     large = K.n > ((LARGE if easy else MOST_STORED) if K.convex else LARGE_INDEFINITE)
@@ -100,7 +99,7 @@ def _finish(problem: Problem, proposal: Floats, budget: Budget) -> tuple[Floats,
 
 def _solve_part(part: Problem, weight: Floats, budget: Budget) -> Floats:
     if part.K.convex:
-        if (pivoted := pivot(part, weight, budget)) is not None:
+        if (pivoted := pivot(part, weight, budget, patient=True)) is not None:
             return pivoted
         weight, done = _finish(part, newton(part, weight, budget), budget)
         if done:
@@ -121,10 +120,10 @@ def _solve_under_caps(problem: Problem, tol: float, budget: Budget) -> Solution:
             break
         if hard and problem.K.n > 2 * SAMPLE and cap == CAPS[0] / problem.K.scale:
             # If a few rows cannot be separated, this raises, and far sooner than all would.
-            rows = capped.weight.nonzero()[0]
-            rows = np.random.default_rng(0).permutation(rows)[:SAMPLE]
-            if np.ptp(problem.target[rows]):
-                _solve_under_caps(problem.part(rows, problem.target[rows]), tol, budget)
+            rows = np.random.default_rng(0).permutation(capped.weight.nonzero()[0])[:SAMPLE]
+            y, lower, upper = problem.target[rows], problem.lower[rows], problem.upper[rows]
+            if y.min() < y.max():
+                _solve_under_caps(Problem(problem.K.part(rows), y, lower, upper), tol, budget)
     assert best is not None
     separates = (problem.target * (best.residual - best.bias) < 1).all()
     if hard and not separates and not budget.exhausted:

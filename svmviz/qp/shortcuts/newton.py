@@ -14,13 +14,13 @@ from scipy.linalg.blas import dsymv
 
 from svmviz._types import Floats
 from svmviz.qp.problem import Budget, Problem
-from svmviz.qp.shortcuts.gradient import project
+from svmviz.qp.shortcuts.pivoting import solve_with_bias
 
 MOST_STEPS = 100
 FIRST_SIGMA, SIGMA_GROWTH = 10, 2.5  # the first is relative to the weights
 MOST_SIGMA = 1e10  # times K's entries
 LONG_STEP, FEW_MOVED = 0.7, 0.25  # after which σ grows. The second is a share of the free points
-SETTLED = 0.3  # a change in the estimates that ends the method, relative to a typical weight
+SETTLED = 0.5  # an error in the estimates that ends the method, relative to a typical weight
 SEARCH_STEPS, SEARCH_SLOPE = 30, 0.1  # a line search ends at this share of the first slope
 
 
@@ -44,18 +44,15 @@ def newton(problem: Problem, weight: Floats, budget: Budget) -> Floats:
         )
 
     for _ in range(MOST_STEPS):
-        if not free.any():
-            clipped, shift = project(problem, trial)
-            trial, bias = trial - shift, bias + shift / sigma
-            free = clipped == trial
         rows = free.nonzero()[0]
         if not len(rows):  # the bias needs a point to hold on to
             rows = np.abs(clipped - trial).argmin(keepdims=True)
         change = np.where(free, trial, clipped) - weight  # then correct it for how f moves
-        missing, right = problem.total - weight.sum() - change.sum(), -dsymv(1, K.T, change)[rows]
-        if (
-            solved := problem.solve_free(rows, right, missing, 1 / sigma)
-        ) is None or not budget.spend():
+        band, missing = K.take(rows, axis=0), problem.total - weight.sum() - change.sum()
+        matrix = band.take(rows, axis=1)
+        matrix.ravel()[:: len(rows) + 1] += 1 / sigma
+        solved = solve_with_bias(matrix, -band.dot(change), missing)
+        if solved is None or not budget.spend():
             break
         change[rows] += solved[0]
         d_pull, d_bias = dsymv(1, K.T, change), solved[1]  # dsymv reads only half of K
@@ -72,17 +69,15 @@ def newton(problem: Problem, weight: Floats, budget: Budget) -> Floats:
         clipped = problem.clipped(trial)
         free = clipped == trial
         moved = np.count_nonzero((free != was_free) | ~free & (clipped != before))
-        if moved <= 1 and size in (0, 1) and _near(clipped, estimate):
-            break
+        if moved <= 1 and size in (0, 1):
+            error = np.abs(clipped - estimate)[free].max(initial=abs(clipped.sum() - problem.total))
+            if error * np.count_nonzero(clipped) <= SETTLED * np.abs(clipped).sum():
+                break
         if not 0 < size <= LONG_STEP and moved <= 1 + FEW_MOVED * len(rows):
             # The same points stay free for the next step, which saves about a fifth of the steps.
             estimate, sigma = clipped, min(SIGMA_GROWTH * sigma, most_sigma)
             trial = estimate + sigma * (residual - bias)
     return problem.made_feasible(clipped)
-
-
-def _near(new: Floats, old: Floats) -> bool:
-    return bool(np.abs(new - old).max() * np.count_nonzero(new) <= SETTLED * np.abs(new).sum())
 
 
 def _line_search(slope: Callable[[float], float]) -> float:

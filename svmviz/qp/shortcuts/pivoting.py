@@ -6,38 +6,50 @@ this can cycle, and it gives up when the number of wrong weights grows.
 """
 
 import numpy as np
+from scipy.linalg.lapack import dposv
 
 from svmviz._types import Floats
 from svmviz.qp.problem import Budget, Problem
 
-MOST_STEPS = 25
-GROWTH = 0.5  # in the wrong weights that is borne, relative to the free ones
+STEPS, PATIENT_STEPS = 6, 25  # patience pays when the guess is poor and Newton's method is dear
 TINY = 1e-9  # a weight this near a bound, relative to the largest, is left to the active set
 
 
-def pivot(problem: Problem, weight: Floats, budget: Budget) -> Floats | None:
+def pivot(problem: Problem, weight: Floats, budget: Budget, *, patient: bool) -> Floats | None:
     """Weights that meet the KKT conditions. K must be stored."""
     K, free, fewest = problem.K.whole(), problem.free(weight), len(weight)
-    residual = problem.target - K.dot(weight)
-    for _ in range(MOST_STEPS):
+    residual, scale = problem.target - K.dot(weight), problem.K.scale
+    for _ in range(PATIENT_STEPS if patient else STEPS):
         rows, missing = free.nonzero()[0], problem.total - weight.sum()
         if not len(rows) or not budget.spend():
             return None
-        if (solved := problem.solve_free(rows, residual[rows], missing)) is None:
+        matrix = K.take(rows, axis=0).take(rows, axis=1)
+        matrix += scale  # which changes only the bias, and keeps the matrix invertible
+        if (solved := solve_with_bias(matrix, residual[rows] + scale * missing, missing)) is None:
             return None
-        moved, (change, bias) = weight.copy(), solved
-        moved[rows] += change
+        moved = weight.copy()
+        moved[rows] += solved[0]
         weight, residual = problem.clipped(moved), problem.target - K.dot(moved)
-        crossed, released = (
-            weight != moved,
-            ~free & ((residual > bias) == (weight == problem.lower)),
-        )
+        crossed = weight != moved
+        released = ~free & ((residual > solved[1]) == (weight == problem.lower))
         if not (wrong := int(np.count_nonzero(crossed | released))):
             room = np.minimum(weight - problem.lower, problem.upper - weight)[rows]
             return weight if room.min() > TINY * np.abs(weight).max() else None
-        if wrong > fewest + 2 + GROWTH * len(rows):
+        if wrong > fewest + 2 + (len(rows) / 2 if patient else 0):
             return None
         free, fewest = free & ~crossed | released, min(wrong, fewest)
         if crossed.any():
             residual = problem.target - K.dot(weight)
     return None
+
+
+def solve_with_bias(matrix: Floats, right: Floats, total: float) -> tuple[Floats, float] | None:
+    """d and b with matrix·d + b = right and Σd = total, if the matrix is positive definite."""
+    sides = np.ones((2, len(right)))
+    sides[0] = right
+    _, answers, failed = dposv(matrix.T, sides.T, lower=True, overwrite_a=True)
+    if failed:
+        return None
+    without_bias, per_bias = sides[1].dot(answers).tolist()  # the sum of each answer
+    bias = (without_bias - total) / per_bias
+    return answers.dot((1, -bias)), bias
