@@ -1,4 +1,4 @@
-"""Fit 20,000 awkward problems, and count how each ended.
+"""Fit 20,000 small awkward problems and 300 tables like real ones, and count how each ended.
 
 python -m benchmarks.random_problems
 """
@@ -6,28 +6,40 @@ python -m benchmarks.random_problems
 import time
 from collections import defaultdict
 
-from tests.random_problems import problem, verdict
+from tests.random_problems import problem, table_problem, verdict
 
-HANG = 10  # seconds
+KINDS = {  # how to make one, how many, and the seconds that count as a hang
+    "awkward problems": (problem, 20_000, 10),
+    "tables": (table_problem, 300, 60),
+}
+OUTCOMES = ("certified", "warned", "refused", "wrong", "crashed", "hung")
 
 
-def main(count=20_000):
+def run(make, count, hang):
+    """The seeds with each outcome, and the longest time of a fit and its check."""
     seeds, slowest = defaultdict(list), 0
     for seed in range(count):
         start = time.perf_counter()
         try:
-            outcome = verdict(*problem(seed))
+            outcome = verdict(*make(seed))
         except Exception:
             outcome = "crashed"
         seconds = time.perf_counter() - start
-        seeds["hung" if seconds > HANG else outcome].append(seed)
+        seeds["hung" if seconds > hang else outcome].append(seed)
         slowest = max(slowest, seconds)
-    names = ("certified", "warned", "refused", "wrong", "crashed", "hung")
-    print(f"| {' | '.join(names)} | slowest |\n{'|---' * 7}|")
-    print(f"| {' | '.join(f'{len(seeds[name]):,}' for name in names)} | {slowest:.1f} s |")
-    for name in names[3:]:
-        if seeds[name]:
-            print(f"Seeds that were {name}:", *seeds[name])
+    return seeds, slowest
+
+
+def main():
+    runs = {kind: run(*settings) for kind, settings in KINDS.items()}
+    print(f"| | {' | '.join(OUTCOMES)} | slowest |\n{'|---' * 8}|")
+    for kind, (seeds, slowest) in runs.items():
+        counts = " | ".join(f"{len(seeds[name]):,}" for name in OUTCOMES)
+        print(f"| {kind} | {counts} | {slowest:.1f} s |")
+    for kind, (seeds, _) in runs.items():
+        for name in OUTCOMES[3:]:
+            if seeds[name]:
+                print(f"Seeds of {kind} that were {name}:", *seeds[name])
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ SOURCE = Path(svmviz.__file__).parent
 
 
 def imports(layer):
-    files = [*SOURCE.glob(f"{layer}/*.py"), *SOURCE.glob(f"{layer}.py")]
+    files = [*SOURCE.glob(f"{layer}/**/*.py"), *SOURCE.glob(f"{layer}.py")]
     text = "".join(file.read_text(encoding="utf-8") for file in files)
     return set(re.findall(r"(?m)^\s*(?:from|import) ([\w.]+)(?: import | as |$)", text))
 

@@ -166,7 +166,7 @@ def test_an_interrupted_fit_leaves_the_last_model_as_it_was(table, impatient, ca
     stop = -1
     model = SVC(kernel=kernel).fit(X[:100], y[:100])
     before = model.decision_function(X[:5])
-    stop = next(calls) + 70
+    stop = next(calls) + 35
     with pytest.raises(KeyboardInterrupt):
         model.fit(X, y)
     assert "Stopped after" in capsys.readouterr().err
