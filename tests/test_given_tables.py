@@ -18,10 +18,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from svmviz import SVC, SVR, _plot, datasets, explore, plot, read_table
-from svmviz.datasets import Dataset
 from svmviz.datasets._convert import as_dataset
 from svmviz.explore import Explorer, _tuning
-from svmviz.explore._features import is_regression
 from svmviz.explore._own import study
 from svmviz.explore._own.view import Workbench
 
@@ -60,16 +58,6 @@ def test_a_split_keeps_every_row_once_and_each_class_in_proportion():
 def test_a_split_that_cannot_be_made_says_why(data, options, said):
     with pytest.raises(ValueError, match=said):
         datasets.split(data, **options)
-
-
-def test_a_split_and_an_explorer_agree_on_what_is_a_measurement():
-    X = np.random.default_rng(0).normal(size=(80, 3))
-    targets = [X[:, 0], np.arange(80), np.arange(80) % 3, np.arange(80.0) % 12, X[:, 0] > 0]
-    for y in targets:
-        for data in (
-            Dataset(X[:, :k], y, target_name=n) for k in (1, 2, 3) for n in ("class", "y")
-        ):
-            assert data._is_regression == is_regression(data)
 
 
 def test_read_table_keeps_the_classes_that_are_named(tmp_path):

@@ -11,24 +11,8 @@ from svmviz.datasets import Dataset
 
 Columns: TypeAlias = tuple[int, ...]
 
-MOST_CLASSES = 30
 # A feature with at least this many values is, in turn: binary, stepped and continuous.
 _GRADES = (2, 3, 10)
-
-
-def is_regression(data: Dataset) -> bool:
-    """Whether y is a measurement, which is drawn as the height over one feature."""
-    data = data.original
-    if data._is_curve:
-        return True
-    if data.class_names or data.y.dtype.kind not in "fiu":
-        return False
-    values = np.unique(data.y)
-    if len(values) <= 2:
-        return False
-    # `read_table` names a table's classes, so a named column of floats without them is a measure.
-    from_table = data.X.shape[1] > 2 and data.y.dtype.kind == "f" and data.target_name != "class"
-    return from_table or len(values) > MOST_CLASSES or bool((values != values.round()).any())
 
 
 def opening_columns(data: Dataset) -> Columns:
@@ -37,7 +21,7 @@ def opening_columns(data: Dataset) -> Columns:
     Continuous features come first, since the others pile the points up in a few lines. Among
     them it is forward selection: each adds the most to a least-squares fit of the target.
     """
-    regression = is_regression(data)
+    regression = data._is_regression
     count = 1 if regression else 2
     if data.X.shape[1] == count:
         return tuple(range(count))

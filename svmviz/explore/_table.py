@@ -9,16 +9,10 @@ import numpy as np
 
 from svmviz.datasets import Dataset
 from svmviz.datasets._convert import Data, as_dataset
+from svmviz.datasets._dataset import MOST_CLASSES
 from svmviz.explore._controls import Choice
 from svmviz.explore._edits import MOST_POINTS, sample_rows
-from svmviz.explore._features import (
-    MOST_CLASSES,
-    Columns,
-    is_regression,
-    opening_columns,
-    project,
-    unique_names,
-)
+from svmviz.explore._features import Columns, opening_columns, project, unique_names
 
 AXES = {"x_axis": "x axis", "y_axis": "y axis"}  # the menus' names, and their labels
 _MOST_UNDOS = 200
@@ -92,7 +86,7 @@ def _load(source: Data) -> tuple[Dataset, str]:
     """The data as an explorer starts with it, and a sentence on any part that is only a sample."""
     data = as_dataset(source)
     n, features = data.X.shape
-    regression = is_regression(data)
+    regression = data._is_regression
     if not n or not (regression or features >= 2):
         raise ValueError(
             "An explorer needs a feature and a numeric target, or labelled points with two "

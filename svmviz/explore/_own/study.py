@@ -15,6 +15,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from svmviz._types import Floats, Indices, Labels
 from svmviz.datasets._column import Column, quote
+from svmviz.datasets._dataset import MOST_CLASSES
 from svmviz.datasets._rows import MOST_CELLS
 from svmviz.datasets._table import complete_rows, counted, listed, spelt_two_ways, targets
 from svmviz.explore._balance import FEWEST_IN_CLASS, OFFER, has_rare_class, tuning_rows
@@ -23,7 +24,7 @@ from svmviz.models import SVC, SVR
 
 CS = (0.01, 0.1, 1, 10, 100)
 _GAMMAS = [float(f"{lead}e{power}") for power in range(-8, 2) for lead in (1, 3)]
-MOST_ROWS, MOST_TUNING_ROWS, MOST_CLASSES, MOST_WORDS = 4000, 500, 30, 30
+MOST_ROWS, MOST_TUNING_ROWS, MOST_WORDS = 4000, 500, 30
 _FEWEST_ROWS, _FOLDS = 20, 5
 
 
