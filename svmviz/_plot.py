@@ -209,14 +209,13 @@ def _new_figure(width: float, height: float, description: str) -> Figure:
 
 
 def _show(panel: Panel, ax: Axes | None) -> Axes:
-    legend = legend_marks([panel])
     if ax is None:
-        shown = "; ".join(filter(None, [panel.title, *(mark.label for mark in legend)]))
+        labels = [mark.label for mark in legend_marks([panel])]
+        shown = "; ".join(filter(None, [panel.title, *labels]))
         description = f"A plot of {panel.y.label} against {panel.x.label}: {shown}"
         ax = _new_figure(7.4, 4.2, description).add_subplot()
         place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
     else:  # another plot may be next to this one
         place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.16), "ncols": 2}
-    draw_panel(ax, panel)
-    add_legend(ax, legend, **place)
+    add_legend(ax, legend_marks([draw_panel(ax, panel)]), **place)
     return ax

@@ -93,4 +93,6 @@ def test_plot_shows_that_libsvm_keeps_one_row_of_a_stack():
     X, y = np.array([(0, 0)] * 3 + [(2, 2)], dtype=float), [0, 0, 0, 1]
     model = svm.SVC(kernel="linear", C=100).fit(X, y)
     assert len(model.support_) == 2
-    assert [text.get_text() for text in plot(model, X, y).texts] == ["1/3"]
+    ax = plot(model, X, y)
+    assert [text.get_text() for text in ax.texts] == ["1/3"]
+    assert PARTLY in [text.get_text() for text in ax.get_legend().get_texts()]
