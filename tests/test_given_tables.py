@@ -203,13 +203,31 @@ def test_smo_ends_at_the_optimum_of_the_standardised_table():
 
 
 @pytest.mark.parametrize("degree", [2, 3, 6])
-def test_a_polynomial_tube_on_pounds_is_certified_or_gives_the_remedy_unfitted(degree, monkeypatch):
+def test_a_polynomial_tube_on_pounds_gives_the_remedy_and_is_then_certified(degree):
     view = explore.tube(cars()[["weight", "mpg"]], kernel="poly", degree=degree)
+    assert "Scale the features" in view.scene.alert
+    assert view.scene.note.endswith("Tick “standardise”.")
+    view.set(standardise=True)
+    assert (view.scene.alert, view.scene.note) == ("", "")
     assert view.svm.duality_gap_ <= 1e-6
     assert view.model.score(view.data.X, view.data.y) > 0.8
-    monkeypatch.delattr(SVR, "fit")
-    view.set(standardise=False)
-    assert view.error.endswith("Tick “standardise”.")
+
+
+def test_a_table_that_needs_no_choice_of_axes_is_fitted_as_it_is_given():
+    data = as_dataset(cars()[["weight", "mpg"]])
+    model, peer = explore.tube(data).model, SVR(C=10, epsilon=0.2, gamma=0.3).fit(data.X, data.y)
+    assert type(model) is SVR
+    assert_allclose(model.predict(data.X), peer.predict(data.X), atol=1e-3)
+    values = explore.playground(data).values
+    assert (values["C"], values["epsilon"]) == (10, 0.2)
+    view = explore.smo_player(datasets.mortgage())
+    assert type(view.model) is SVC
+    assert view.scene.note.endswith("Tick “standardise”.")
+
+
+def test_a_wide_table_starts_at_settings_that_suit_its_units():
+    values = explore.tube(cars()).values
+    assert (values["standardise"], values["C"], values["epsilon"]) == (True, 100, 2)
 
 
 def drawn(monkeypatch, *arguments, **options):
@@ -295,6 +313,14 @@ def test_lesson_14_weights_a_rare_class_and_tunes_on_all_of_its_rows(monkeypatch
     view._form.target.value = 2
     assert not view._form.balanced.value
     view.close()
+
+
+def test_own_data_weights_only_when_asked_and_otherwise_offers_to():
+    table = cards(600)[["balance", "income", "default"]]
+    plain, weighted = explore.own_data(table), explore.own_data(table, balanced=True)
+    assert (plain.model[-1].class_weight, weighted.model[-1].class_weight) == (None, "balanced")
+    assert "held-out accuracy" in plain.scene.readout
+    assert OFFER in plain.scene.note
 
 
 @pytest.mark.usefixtures("short_map")

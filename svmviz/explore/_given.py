@@ -10,6 +10,7 @@ from svmviz.datasets._column import quote
 from svmviz.datasets._convert import Data, as_dataset
 from svmviz.datasets._table import listed
 from svmviz.explore._controls import Control, Slider, Switch
+from svmviz.explore._picture import Values
 
 # The sliders' stops suit features like the course's: small numbers, with spreads that are alike.
 _LARGEST_VALUE, _LEAST_SPREAD, _MOST_SPREAD_RATIO = 20, 0.1, 3
@@ -51,13 +52,32 @@ def needs_scaling(data: Dataset) -> bool:
     )
 
 
-def scaling_controls(given: Dataset | None) -> list[Control]:
-    """For an explorer that fits the course's data unscaled: a switch, if it is given other data."""
-    return [] if given is None else [Switch("standardise", needs_scaling(given))]
+def scaling_controls(given: Dataset | None, *, adapt: bool = True) -> list[Control]:
+    """For an explorer that fits the course's data unscaled: a switch, if it is given other data.
+
+    With `adapt`, it starts ticked if the data's units call for that.
+    """
+    return [] if given is None else [Switch("standardise", adapt and needs_scaling(given))]
+
+
+def is_wide(data: Dataset) -> bool:
+    """Whether there are more features than a picture shows.
+
+    Otherwise `tube`, `smo_player` and `playground` start at settings that do not depend on the
+    data, because programs rely on the model that those give.
+    """
+    return data.X.shape[1] > (1 if data._is_regression else 2)
+
+
+def scaling_note(data: Dataset, values: Values) -> str:
+    """The remedy, if the features are fitted in units that the sliders do not suit."""
+    if values["standardise"] or not needs_scaling(data.original):
+        return ""
+    return "The sliders do not suit these units. Tick “standardise”."
 
 
 def in_target_units(slider: Slider, data: Dataset) -> Slider:
-    """A regression's ε and C are in the units of y, so they start at a multiple of its spread."""
+    """A regression's ε and C are in the units of y, so they gain stops that suit its spread."""
     spread = float(data.y.std()) if data._is_regression and len(data.y) else 0
     power = round(math.log10(spread)) if 0 < spread < math.inf else 0
 
@@ -67,4 +87,5 @@ def in_target_units(slider: Slider, data: Dataset) -> Slider:
     if not power:
         return slider
     stops = sorted({*slider.stops, *map(scaled, slider.stops)})
-    return replace(slider, stops=stops, value=scaled(slider.value))
+    start = scaled(slider.value) if is_wide(data) else slider.value
+    return replace(slider, stops=stops, value=start)

@@ -11,7 +11,7 @@ from svmviz.datasets._column import quote
 from svmviz.datasets._convert import Data, as_dataset
 from svmviz.explore._controls import Control, Slider
 from svmviz.explore._explorer import Explorer
-from svmviz.explore._given import UNSCALED, in_target_units, needs_scaling, scaling_controls
+from svmviz.explore._given import UNSCALED, in_target_units, is_wide, scaling_controls, scaling_note
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import (
     C_STOPS,
@@ -22,7 +22,6 @@ from svmviz.explore._svm import (
     kernel_menu,
     kernel_settings,
     kernel_sliders,
-    prepare,
     svm_marks,
 )
 from svmviz.models import SVR
@@ -30,19 +29,19 @@ from svmviz.scene import Axis, Panel, Path, Plane, Points, Scene
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
 from svmviz.scene._points import class_marks
-from svmviz.scene._words import fixed, number
+from svmviz.scene._words import fixed, number, sentences
 
 _SETS = ("I", "II", "III", "IV")
-_MOST_CANCELLATION = 1e13  # of one term of f to the range of y, out of a float's 16 digits
 
 
 def _controls(
     kernel: str, epsilon: float, gamma: float, given: Dataset | None = None
 ) -> list[Control | list[Control]]:
     sliders = [epsilon_slider(epsilon), Slider("C", C_STOPS[:-1], 10)]
+    second: list[Control] = [*kernel_sliders(gamma=gamma, degree=2)]
     if given is not None:
         sliders = [in_target_units(slider, given) for slider in sliders]
-    second = [*kernel_sliders(gamma=gamma, degree=2), *scaling_controls(given)]
+        second += scaling_controls(given, adapt=is_wide(given))
     return [kernel_menu(kernel), *sliders, second]
 
 
@@ -64,27 +63,10 @@ def tube(data: Data | None = None, **settings: Any) -> Explorer:
         )
 
     def fit(data: Dataset, values: Values) -> Models:
-        if given is not None and not values["standardise"]:
-            _check_digits(data, values)
         return {"svr": _fit_one(refit, data, values, values["standardise"])}
 
     data, controls = given or datasets.wave(), _controls("rbf", 0.2, 0.3, given)
     return Explorer(data, controls, fit, _draw_tube, values=UNSCALED, settings=settings)
-
-
-def _check_digits(data: Dataset, values: Values) -> None:
-    """The solver would take seconds to find that rounding has swamped a polynomial's terms."""
-    if values["kernel"] != "poly" or not needs_scaling(data.original) or not len(data.y):
-        return
-    _, X, options = prepare(data, SVR, False, {"C": values["C"], **kernel_settings(values)})
-    base = options["gamma"] * np.max(X**2) + abs(options["coef0"])
-    with np.errstate(over="ignore"):
-        largest = base ** options["degree"]
-    if largest * options["C"] > _MOST_CANCELLATION * np.ptp(data.y) > 0:
-        raise ValueError(
-            f"Unscaled, this kernel's values reach {largest:.0e}, and rounding would swamp the "
-            "fit. Tick “standardise”."
-        )
 
 
 def _draw_tube(models: Models, data: Dataset, values: Values) -> Scene:
@@ -116,7 +98,8 @@ def _draw_tube(models: Models, data: Dataset, values: Values) -> Scene:
     }
     if (fresh := data.held_out) is not None:
         readout["mean miss, held out"] = fixed(np.abs(fresh.y - fitted.scores(fresh)).mean(), 3)
-    return Scene(panels, readout, note=flat_note(fitted, data), wide=True, height=350)
+    note = sentences(flat_note(fitted, data), scaling_note(data, values))
+    return Scene(panels, readout, note=note, wide=True, height=350)
 
 
 def quartet(**settings: Any) -> Explorer:

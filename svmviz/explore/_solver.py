@@ -12,7 +12,7 @@ from svmviz.datasets import Dataset
 from svmviz.datasets._convert import Data
 from svmviz.explore._controls import Control, Player, Slider
 from svmviz.explore._explorer import Explorer
-from svmviz.explore._given import UNSCALED, scaling_controls, two_classes
+from svmviz.explore._given import UNSCALED, is_wide, scaling_controls, scaling_note, two_classes
 from svmviz.explore._line import edge_marks, line_marks, outlines
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import Refitter, round_stops, signs
@@ -21,7 +21,7 @@ from svmviz.scene import Axis, Panel, Path, Plane, Points, Scene, Text
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
 from svmviz.scene._points import class_marks, point_size
-from svmviz.scene._words import fixed, number
+from svmviz.scene._words import fixed, number, sentences
 
 _MOST_STEPS, _TOL = 1000, 1e-3
 
@@ -52,11 +52,11 @@ def smo_player(data: Data | None = None, **settings: Any) -> Explorer:
 
     player = Player("step", lambda models: len(models["run"].steps), 1, label="at")
     controls: list[Control] = [player, Slider("C", round_stops(-2, 3), 1)]
-    given = None if data is None else two_classes(data)
-    data, controls = (
-        given or datasets.blobs(16, noise=0.8, seed=10),
-        controls + scaling_controls(given),
-    )
+    if data is None:
+        data = datasets.blobs(16, noise=0.8, seed=10)
+    else:
+        data = two_classes(data)
+        controls += scaling_controls(data, adapt=is_wide(data))
     return Explorer(data, controls, fit, _draw, values=UNSCALED, settings=settings)
 
 
@@ -111,7 +111,8 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
         "dual objective": fixed(run.dual[k], 3),
         "gap": fixed(run.primal[k] - run.dual[k], 3),
     }
-    return Scene(panels, readout, note=_explain(run, k), wide=True, height=320)
+    note = sentences(_explain(run, k), scaling_note(data, values))
+    return Scene(panels, readout, note=note, wide=True, height=320)
 
 
 def _box(step: Step | None, before: Floats, y: Floats, C: float) -> Panel:

@@ -34,3 +34,8 @@ def vector(values: Iterable[float], places: int = 2) -> str:
 
 def share(count: int, total: int) -> str:
     return f"{count} of {total} ({count / total:.1%})"
+
+
+def sentences(*parts: str) -> str:
+    """The parts that are not empty, one after another."""
+    return " ".join(filter(None, parts))
