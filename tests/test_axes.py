@@ -10,6 +10,7 @@ from numpy.testing import assert_array_equal
 
 from svmviz import explore, read_table
 from svmviz.datasets import Dataset
+from svmviz.explore._held_out import scored_rows
 
 NAMES = ("student", "noise", "balance", "income")
 
@@ -151,7 +152,12 @@ def test_features_of_the_same_name_can_each_be_chosen():
     assert_array_equal(view.data.X, data.X[:, :2])
 
 
-def test_many_held_out_rows_are_sampled_and_the_picture_says_so():
-    view = explore.playground(replace(cards(), held_out=cards(200_000)))
-    assert np.bincount(view.data.held_out.y).tolist() == [1000, 1000]
-    assert "2,000 of the 200,000 held-out" in view.scene.note
+def test_many_held_out_rows_are_sampled_and_only_a_picture_that_scores_them_says_so():
+    data = replace(cards(), held_out=cards(200_000))
+    for explorer in (explore.playground, explore.soft_margin, explore.least_squares):
+        view = explorer(data)
+        assert "5,000 of the 200,000 held-out" in view.scene.note
+    assert len(view.data.held_out.y) == 200_000
+    assert np.bincount(scored_rows(view.data).y).tolist() == [2500, 2500]
+    for explorer in (explore.primal_dual, explore.smo_player, explore.outlier):
+        assert "held-out" not in explorer(data).scene.note

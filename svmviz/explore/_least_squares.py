@@ -12,13 +12,14 @@ from svmviz.explore._balance import BALANCE, class_errors, class_weight, lost_cl
 from svmviz.explore._controls import Control, Slider
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._given import UNSCALED, scaling_controls, two_classes
+from svmviz.explore._held_out import scored_rows, scoring_note
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import C_STOPS, Refitter, gamma_slider
 from svmviz.models import LSSVC
 from svmviz.scene import Axis, Panel, Path, Plane, Scene, boundary_marks, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
-from svmviz.scene._words import fixed, share
+from svmviz.scene._words import fixed, sentences, share
 
 _NAMES = {"svm": "SVM", "least squares": "LS-SVM"}
 
@@ -59,7 +60,7 @@ def _draw(models: Models, data: Dataset, values: Values, held_out: bool) -> Scen
         curves.append(Path([ranked], color=color, width=3, dash=dash, label=f"α, {name}"))
         readout[f"{name} errors"] = share(len(fitted.wrong(data)), n)
         readout |= class_errors(name, fitted, data)
-        if held_out and (fresh := data.held_out) is not None:
+        if held_out and (fresh := scored_rows(data)) is not None:
             readout[f"{name}, held out"] = share(len(fitted.wrong(fresh)), len(fresh.y))
         readout[f"{name} bias, b"] = fixed(fitted.svm.intercept_[0], 4)
         readout[f"{name} points used"] = f"{len(fitted.svm.support_)} of {n}"
@@ -72,10 +73,5 @@ def _draw(models: Models, data: Dataset, values: Values, held_out: bool) -> Scen
         Axis("α", (alphas.min() - spare, alphas.max() + spare)),
     )
     panels.append(Panel(curves, *axes, title="the multipliers", width=0.9))
-    return Scene(
-        panels,
-        readout,
-        note=note or "Hover over a point in either picture for its α there.",
-        wide=True,
-        height=310,
-    )
+    note = note or "Hover over a point in either picture for its α there."
+    return Scene(panels, readout, note=sentences(note, scoring_note(data)), wide=True, height=310)

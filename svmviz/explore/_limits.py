@@ -27,6 +27,7 @@ from svmviz.explore._balance import (
 from svmviz.explore._controls import Choice, Control, Slider, Switch
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._given import UNSCALED, scaling_controls, two_classes, with_classes
+from svmviz.explore._held_out import scored_rows, scoring_note
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import (
     C_STOPS,
@@ -43,6 +44,7 @@ from svmviz.scene import Path, Plane, Scene, Text, boundary_marks, data_marks, s
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
 from svmviz.scene._surface import CELLS
+from svmviz.scene._words import sentences
 
 
 def outlier(data: Data | None = None, **settings: Any) -> Explorer:
@@ -187,6 +189,6 @@ def _draw_three(models: Models, data: Dataset, values: Values) -> Scene:
             for curves, label, (color, dash) in zip(lines, contests, styles, strict=False):
                 marks.append(Path(curves, color=color, width=3, dash=dash, label=label))
     readout = error_readout("training error", fitted, data)
-    readout |= error_readout("held-out error", fitted, data.held_out)
-    note = lost_class_note(fitted, data)
+    readout |= error_readout("held-out error", fitted, scored_rows(data))
+    note = sentences(lost_class_note(fitted, data), scoring_note(data))
     return Scene([plane.panel(marks + data_marks(data))], readout, note=note, **layout(data))

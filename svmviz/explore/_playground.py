@@ -10,6 +10,7 @@ from svmviz.explore._balance import BALANCE, class_weight, error_readout, layout
 from svmviz.explore._controls import Button, Control, Switch
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._given import in_target_units
+from svmviz.explore._held_out import scored_rows, scoring_note
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import (
     Refitter,
@@ -27,7 +28,7 @@ from svmviz.scene import Path, Plane, Scene
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._points import support_kinds
 from svmviz.scene._surface import BOUNDARY
-from svmviz.scene._words import number
+from svmviz.scene._words import number, sentences
 
 
 def playground(data: Data | None = None, **settings: Any) -> Explorer:
@@ -123,15 +124,16 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
         }
     if fitted.regression:
         readout["training error"] = _mean_miss(fitted, data)
-        if data.held_out is not None:
-            readout["held-out error"] = _mean_miss(fitted, data.held_out)
+        if (fresh := scored_rows(data)) is not None:
+            readout["held-out error"] = _mean_miss(fitted, fresh)
     else:
         readout |= error_readout("training error", fitted, data)
-        readout |= error_readout("held-out error", fitted, data.held_out)
+        readout |= error_readout("held-out error", fitted, scored_rows(data))
     if data.held_out is not None and data is not data.original:
         note += " Held-out points still come from the source, without your edits."
     readout["duality gap"] = gap_text(svm)
-    return Scene([panel], readout, note=note.strip(), **layout(data))
+    note = sentences(note.strip(), scoring_note(data))
+    return Scene([panel], readout, note=note, **layout(data))
 
 
 def _mean_miss(fitted: Fitted, data: Dataset) -> str:

@@ -12,6 +12,7 @@ from svmviz.datasets._convert import Data, as_dataset
 from svmviz.explore._controls import Control, Slider
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._given import UNSCALED, in_target_units, is_wide, scaling_controls, scaling_note
+from svmviz.explore._held_out import scored_rows, scoring_note
 from svmviz.explore._picture import Models, Values
 from svmviz.explore._svm import (
     C_STOPS,
@@ -96,9 +97,9 @@ def _draw_tube(models: Models, data: Dataset, values: Values) -> Scene:
         "support vectors": f"{len(svr.support_)} of {len(f)}",
         "mean miss, training": fixed(np.abs(miss).mean(), 3),
     }
-    if (fresh := data.held_out) is not None:
+    if (fresh := scored_rows(data)) is not None:
         readout["mean miss, held out"] = fixed(np.abs(fresh.y - fitted.scores(fresh)).mean(), 3)
-    note = sentences(flat_note(fitted, data), scaling_note(data, values))
+    note = sentences(flat_note(fitted, data), scaling_note(data, values), scoring_note(data))
     return Scene(panels, readout, note=note, wide=True, height=350)
 
 

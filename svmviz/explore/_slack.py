@@ -14,12 +14,13 @@ from svmviz.explore._balance import BALANCE, class_errors, cost_readout, error_r
 from svmviz.explore._controls import Control
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._given import two_classes
+from svmviz.explore._held_out import scored_rows, scoring_note
 from svmviz.explore._picture import Models, Values, vacant
 from svmviz.explore._svm import SLACK, c_slider, flat_note, linear_fit, signs, svm_marks
 from svmviz.scene import Axis, Panel, Path, Plane, Scene, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._points import class_marks
-from svmviz.scene._words import fixed, number
+from svmviz.scene._words import fixed, number, sentences
 
 
 def soft_margin(data: Data | None = None, **settings: Any) -> Explorer:
@@ -85,6 +86,6 @@ def _draw(models: Models, data: Dataset, values: Values, in_full: bool) -> Scene
         **cost_readout(fitted, data),
     }
     if in_full:
-        readout |= error_readout("held-out error", fitted, data.held_out)
+        readout |= error_readout("held-out error", fitted, scored_rows(data))
     note = flat_note(fitted, data) or "Point at a marker in either panel to find it in the other."
-    return Scene(panels, readout, note=note, wide=True, height=330)
+    return Scene(panels, readout, note=sentences(note, scoring_note(data)), wide=True, height=330)

@@ -83,7 +83,7 @@ class Table:
 
 
 def _load(source: Data) -> tuple[Dataset, str]:
-    """The data as an explorer starts with it, and a sentence on any part that is only a sample."""
+    """The data as an explorer starts with it, and a sentence if it is only a sample."""
     data = as_dataset(source)
     n, features = data.X.shape
     regression = data._is_regression
@@ -103,16 +103,9 @@ def _load(source: Data) -> tuple[Dataset, str]:
         names = tuple(name for label, name in classes.items() if label in data.y)
         data = replace(data, class_names=names, _original=None)
 
-    notices, kind = [], "random" if regression else "stratified"
-    if n > MOST_POINTS:
-        notices.append(f"Showing a {kind} sample of {MOST_POINTS:,} of the {n:,} points.")
-        data = _sample(data, regression)
-    if data.held_out is not None and (held := len(data.held_out.y)) > MOST_POINTS:
-        notices.append(f"Testing on {MOST_POINTS:,} of the {held:,} held-out points.")
-        data = replace(data, held_out=_sample(data.held_out, regression))
-    return data, " ".join(notices)
-
-
-def _sample(data: Dataset, regression: bool) -> Dataset:
+    if n <= MOST_POINTS:
+        return data, ""
     rows = sample_rows(data.y, () if regression else np.unique(data.y), MOST_POINTS)
-    return replace(data, X=data.X[rows], y=data.y[rows])
+    kind = "random" if regression else "stratified"
+    notice = f"Showing a {kind} sample of {MOST_POINTS:,} of the {n:,} points."
+    return replace(data, X=data.X[rows], y=data.y[rows]), notice

@@ -23,6 +23,7 @@ from svmviz.explore._balance import (
 from svmviz.explore._controls import Control, Slider
 from svmviz.explore._explorer import Explorer
 from svmviz.explore._given import with_classes
+from svmviz.explore._held_out import scored_rows, scoring_note
 from svmviz.explore._picture import Fit, Models, Picture, Values
 from svmviz.explore._svm import Refitter
 from svmviz.explore._table import Table
@@ -30,7 +31,7 @@ from svmviz.models import SVC
 from svmviz.scene import Axis, Image, Panel, Path, Plane, Scene, Text, boundary_marks, data_marks
 from svmviz.scene._fitted import Fitted
 from svmviz.scene._marks import Mark
-from svmviz.scene._words import number
+from svmviz.scene._words import number, sentences
 
 Subject: TypeAlias = tuple[Dataset, str | None]  # what a map is of: the data, and its weights
 
@@ -141,7 +142,7 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
     readout = {
         **error_readout("training error", fitted, data),
         "cross-validated": f"{errors[_GAMMAS.index(gamma), _CS.index(C)]:.1%}" if known else "?",
-        **error_readout("held-out error", fitted, data.held_out),
+        **error_readout("held-out error", fitted, scored_rows(data)),
         "support vectors": f"{len(fitted.svm.support_)} of {len(data.y)}",
     }
     fits = _FOLDS * len(_CS)
@@ -150,7 +151,7 @@ def _draw(models: Models, data: Dataset, values: Values) -> Scene:
         notes = [f"Cross-validating: {done * fits} of {len(_GAMMAS) * fits} fits done."]
     if len(data.y) > _MOST_ROWS:
         notes.append(f"The map uses {_MOST_ROWS} rows.")
-    note = " ".join([*notes, lost_class_note(fitted, data)]).strip()
+    note = sentences(*notes, lost_class_note(fitted, data), scoring_note(data))
     return Scene(panels, readout, note=note, wide=True, height=390)
 
 

@@ -12,7 +12,7 @@ from .lab import PATIENCE, Explorer
 
 LINE = 'read_table("cards.csv", target="default")'
 MISSED = "“Yes”, held-out"
-ALL, FEW = "60 of 60", re.compile(r"^1?\d of 60$")
+ALL, FEW = "75 of 75", re.compile(r"^1?\d of 75$")
 
 
 @pytest.fixture(scope="module")
