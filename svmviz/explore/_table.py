@@ -9,16 +9,10 @@ import numpy as np
 
 from svmviz.datasets import Dataset
 from svmviz.datasets._convert import Data, as_dataset
+from svmviz.datasets._dataset import MOST_CLASSES
 from svmviz.explore._controls import Choice
 from svmviz.explore._edits import MOST_POINTS, sample_rows
-from svmviz.explore._features import (
-    MOST_CLASSES,
-    Columns,
-    is_regression,
-    opening_columns,
-    project,
-    unique_names,
-)
+from svmviz.explore._features import Columns, opening_columns, project, unique_names
 
 AXES = {"x_axis": "x axis", "y_axis": "y axis"}  # the menus' names, and their labels
 _MOST_UNDOS = 200
@@ -89,10 +83,10 @@ class Table:
 
 
 def _load(source: Data) -> tuple[Dataset, str]:
-    """The data as an explorer starts with it, and a sentence on any part that is only a sample."""
+    """The data as an explorer starts with it, and a sentence if it is only a sample."""
     data = as_dataset(source)
     n, features = data.X.shape
-    regression = is_regression(data)
+    regression = data._is_regression
     if not n or not (regression or features >= 2):
         raise ValueError(
             "An explorer needs a feature and a numeric target, or labelled points with two "
@@ -109,16 +103,9 @@ def _load(source: Data) -> tuple[Dataset, str]:
         names = tuple(name for label, name in classes.items() if label in data.y)
         data = replace(data, class_names=names, _original=None)
 
-    notices, kind = [], "random" if regression else "stratified"
-    if n > MOST_POINTS:
-        notices.append(f"Showing a {kind} sample of {MOST_POINTS:,} of the {n:,} points.")
-        data = _sample(data, regression)
-    if data.held_out is not None and (held := len(data.held_out.y)) > MOST_POINTS:
-        notices.append(f"Testing on {MOST_POINTS:,} of the {held:,} held-out points.")
-        data = replace(data, held_out=_sample(data.held_out, regression))
-    return data, " ".join(notices)
-
-
-def _sample(data: Dataset, regression: bool) -> Dataset:
+    if n <= MOST_POINTS:
+        return data, ""
     rows = sample_rows(data.y, () if regression else np.unique(data.y), MOST_POINTS)
-    return replace(data, X=data.X[rows], y=data.y[rows])
+    kind = "random" if regression else "stratified"
+    notice = f"Showing a {kind} sample of {MOST_POINTS:,} of the {n:,} points."
+    return replace(data, X=data.X[rows], y=data.y[rows]), notice
