@@ -1,6 +1,8 @@
 """Gram matrices of a model's rows, made so as to save time and digits."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -11,11 +13,69 @@ from svmviz._types import Floats, Indices, Mask, Rows
 from svmviz.kernels import Kernel
 from svmviz.qp.gram import MOST_STORED, Gram
 
-_CACHE_BYTES = 2**27
-_BAND = 32  # rows computed at once
+Entries: TypeAlias = Callable[[Indices, Indices], Floats]  # rows and columns → their block
+
+_BAND = 128  # rows computed at once, which stay in the processor's cache
+_CACHE_BYTES, _CACHE_BAND = 2**27, 32
 
 
-class _Linear(Gram):
+def _stored(entries: Entries, n: int, *, positive: bool) -> Gram:
+    rows = np.arange(n)
+    if n <= 2 * _BAND or not positive:
+        return Gram(entries(rows, rows), positive=positive)
+    K = np.empty((n, n))  # it is known to be symmetric, so compute half
+    for top in range(0, n, _BAND):
+        report()
+        band = entries(rows[top : top + _BAND], rows[top:])
+        K[top : top + _BAND, top:], K[top:, top : top + _BAND] = band, band.T
+    return Gram(K, positive=True)
+
+
+class _Computed(Gram):
+    """A matrix of which nothing is stored: each block is computed when it is needed."""
+
+    def __init__(self, entries: Entries, n: int, *, positive: bool) -> None:
+        super().__init__(np.empty((n, 0)), positive=positive)
+        self._entries, self._weights, self._product = entries, np.zeros(n), np.zeros(n)
+
+    def whole(self) -> Floats:
+        return self.block(self.rows, self.rows)
+
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        return self._entries(rows, columns)
+
+    def part(self, rows: Indices) -> Gram:
+        make = _stored if len(rows) <= MOST_STORED else _Computed
+        return make(lambda i, j: self.block(rows[i], rows[j]), len(rows), positive=self.positive)
+
+    def __matmul__(self, weights: Floats) -> Floats:
+        """Most weights stay on their bounds, so start from the last full product if that pays."""
+        change = weights - self._weights
+        few = np.count_nonzero(change) < np.count_nonzero(weights) / 2
+        if few and np.abs(change).sum() < np.abs(weights).sum():  # or it would add rounding
+            return self._product + self.times(self.rows, change)
+        self._weights, self._product = weights.copy(), self.times(self.rows, weights)
+        return self._product.copy()
+
+    def times(self, columns: Indices, weights: Floats) -> Floats:
+        columns, weights, total = columns[weights != 0], weights[weights != 0], np.zeros(self.n)
+        for some in _pieces(len(columns), _BAND):
+            report()
+            for rows in _pieces(self.n, 8 * _BAND):
+                total[rows] += weights[some] @ self._entries(columns[some], self.rows[rows])
+        return total
+
+    @cached_property
+    def diagonal(self) -> Floats:
+        bands = (self.rows[rows] for rows in _pieces(self.n, _BAND))
+        return np.concatenate([self._entries(rows, rows).diagonal() for rows in bands])
+
+
+def _pieces(n: int, size: int) -> list[slice]:
+    return [slice(start, start + size) for start in range(0, n, size)]
+
+
+class _Linear(_Computed):
     """K = XXᵀ, so that Kβ = Xw needs no kernel values."""
 
     def __init__(self, kernel: Kernel, X: Rows) -> None:
@@ -26,7 +86,7 @@ class _Linear(Gram):
         return np.asarray(self._X @ (weights @ self._X[columns]))
 
 
-class _Cached(Gram):
+class _Cached(_Computed):
     """A large matrix that keeps the rows it used last, as a free weight's is needed every round."""
 
     def __init__(self, kernel: Kernel, X: Rows) -> None:
@@ -53,9 +113,9 @@ class _Cached(Gram):
             total = daxpy(cache[row], total, a=weight)
         # Rows that this call uses never displace each other, or none would last to the next.
         columns, weights, room = columns[~known], weights[~known], self._room - known.sum()
-        for top in range(0, min(room, len(columns)), _BAND):
+        for top in range(0, min(room, len(columns)), _CACHE_BAND):
             report()
-            some = slice(top, min(top + _BAND, room))
+            some = slice(top, min(top + _CACHE_BAND, room))
             band = self._entries(columns[some], self.rows)
             total += weights[some] @ band
             for row, values in zip(columns[some].tolist(), band, strict=True):
@@ -68,7 +128,7 @@ class _Cached(Gram):
         return np.array([row in self._cache for row in rows.tolist()], dtype=bool)
 
 
-class Twice(Gram):
+class Twice(_Computed):
     """The Gram matrix of some points followed by the same again, at the cost of one copy."""
 
     def __init__(self, once: Gram) -> None:
@@ -83,7 +143,7 @@ class Twice(Gram):
 def gram(kernel: Kernel, X: Rows) -> Gram:
     if X.shape[0] > MOST_STORED:
         return _Linear(kernel, X) if kernel.kind == "linear" else _Cached(kernel, X)
-    return Gram(kernel._among(X), X.shape[0], positive=kernel._is_positive)
+    return _stored(kernel._among(X), X.shape[0], positive=kernel._is_positive)
 
 
 def centred_gram(

@@ -70,7 +70,7 @@ class LSSVC(Classifier):
         dual = float(weight @ y - (squared_norm + weight @ (weight / price)) / 2)
         gap = abs(primal - dual) / max(abs(primal), abs(dual)) if K.convex else math.nan
         unbounded = Problem(K, y, np.full(n, -math.inf), np.full(n, math.inf))
-        solution = Solution(weight, bias, y - pull, squared_norm, dual, gap)
+        solution = Solution(weight, bias, y - pull, squared_norm, gap)
         return Machine(
             *function_of(unbounded, solution, kernel, moved, origin),
             shortfall=shortfall,

@@ -33,7 +33,7 @@ def pairs(
             continue
         between, K, m = block(members[a], members[b]), np.empty((len(rows), len(rows))), sizes[a]
         K[:m, :m], K[:m, m:], K[m:, :m], K[m:, m:] = own[a], between, between.T, own[b]
-        yield a, b, rows, Gram(K, len(rows), positive=kernel._is_positive)
+        yield a, b, rows, Gram(K, positive=kernel._is_positive)
 
 
 @cache

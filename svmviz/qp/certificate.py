@@ -12,6 +12,8 @@ import numpy as np
 from svmviz._types import Floats
 from svmviz.qp.problem import Problem
 
+CLEARANCE = 6  # times the error in f, by which `stretched` moves points off the margin
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -25,7 +27,6 @@ class Solution:
     bias: float
     residual: Floats
     squared_norm: float
-    dual: float
     gap: float
 
 
@@ -33,10 +34,8 @@ def certify(
     problem: Problem, weight: Floats, residual: Floats | None = None, bias: float | None = None
 ) -> Solution:
     """Measure the duality gap against the true Gram matrix."""
-    if residual is None:
-        residual = problem.target - problem.K @ weight
-    if bias is None:
-        bias = problem.bias(weight, residual)
+    residual = problem.target - problem.K @ weight if residual is None else residual
+    bias = problem.bias(weight, residual) if bias is None else bias
     squared_norm = float(weight @ (problem.target - residual))  # ‖w‖² = βᵀKβ
     dual = float(weight @ problem.target) - squared_norm / 2
     shortfall, rounding = residual - bias, 2 * problem.rounding(weight)  # shortfall = target − f
@@ -47,29 +46,25 @@ def certify(
         primal = squared_norm / (2 * least**2) if least > 0 else math.inf
     else:
         # C times the hinge loss, in whichever direction rounding would make it worse.
-        loss = np.maximum(
-            problem.upper * (shortfall + rounding), problem.lower * (shortfall - rounding)
-        )
+        high, low = shortfall + rounding, shortfall - rounding
+        loss = np.maximum(problem.upper * high, problem.lower * low)
         primal = squared_norm / 2 + float(loss.sum()) + bias * problem.total
+
+    # An optimum of zero leaves the gap nothing to be relative to. Only two models can have one.
+    if weight.any():  # one class, with w = 0
+        zero = not problem.target.any() and problem.is_flat(weight, squared_norm)
+    else:  # a regression whose flat tube holds every point
+        zero = bool(np.all(np.where(problem.upper > 0, shortfall, -shortfall) <= rounding.max()))
 
     if not problem.K.convex:
         gap = math.nan
-    elif _objective_is_zero(problem, weight, squared_norm, shortfall, rounding):
+    elif zero:
         gap = 0.0
     elif math.isinf(primal):
         gap = 1.0
     else:
         gap = abs(primal - dual) / (max(abs(primal), abs(dual)) or 1.0)
-    return Solution(weight, bias, residual, squared_norm, dual, gap)
-
-
-def _objective_is_zero(
-    problem: Problem, weight: Floats, squared_norm: float, shortfall: Floats, rounding: Floats
-) -> bool:
-    """Whether w = 0 with no loss is the optimum, which leaves the gap nothing to be relative to."""
-    if not weight.any():  # a flat tube that holds every point
-        return bool(np.all(np.where(problem.upper > 0, shortfall, -shortfall) <= rounding.max()))
-    return not problem.target.any() and problem.is_flat(weight, squared_norm)  # one class
+    return Solution(weight, bias, residual, squared_norm, gap)
 
 
 def stretched(problem: Problem, solution: Solution) -> Solution:
@@ -79,11 +74,8 @@ def stretched(problem: Problem, solution: Solution) -> Solution:
     If no weight is at C, moving those points just clear of the edge costs almost nothing.
     """
     support = solution.weight != 0
-    if problem.total or not support.any() or not problem.free(solution.weight)[support].all():
-        return solution
     error = np.abs(solution.residual - solution.bias) + problem.rounding(solution.weight)
-    factor = 1 + 6 * error[support].max()
-    weight = solution.weight * factor
-    if not problem.free(weight)[support].all():
+    factor = 1 + CLEARANCE * error[support].max(initial=0)
+    if problem.total or not problem.free(solution.weight * factor)[support].all():
         return solution
-    return certify(problem, weight, bias=solution.bias * factor)
+    return certify(problem, solution.weight * factor, bias=solution.bias * factor)

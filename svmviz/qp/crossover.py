@@ -34,10 +34,11 @@ def crossover(problem: Problem, weight: Floats, budget: Budget) -> Floats:
     if _independent(problem, rows, FLAT):
         return weight
     K, old = problem.K.part(rows), weight[rows]
-    semi_definite = K if K.positive else Gram(centred(K.whole()), K.n, positive=True)
+    semi_definite = K if K.positive else Gram(centred(K.whole()), positive=True)
     if (L := semi_definite.factor(FLAT * K.scale, most=min(K.n - 2, MOST_STORED))) is None:
         return weight
-    residual = (problem.target - problem.K @ weight)[rows]
+    held = problem.K @ np.where(problem.free(weight), 0, weight)  # the factor gives the rest sooner
+    residual = (problem.target - held)[rows] - (L.T @ (L @ old) if K.positive else K @ old)
     lower, upper, reach = problem.lower[rows], problem.upper[rows], 2 * np.abs(old).sum()
     least, most = np.maximum(lower - old, -reach), np.minimum(upper - old, reach)  # C may be huge
 
@@ -45,9 +46,8 @@ def crossover(problem: Problem, weight: Floats, budget: Budget) -> Floats:
     random, vertices = np.random.default_rng(0), []
     for _ in range(DRAWS if len(rows) <= FEW else 1):
         price = PRICE * np.abs(old).max() * K.scale * np.sign(old) * random.uniform(1, 2, K.n)
-        d = interior_point(
-            Problem(K, residual - residual.mean() - price, least, most), budget, L, GAP
-        )
+        priced = Problem(K, residual - residual.mean() - price, least, most)
+        d = interior_point(priced, budget, L, GAP)
         vertices.append(np.select([d == lower - old, d == upper - old], [lower, upper], old + d))
     one_row = (problem.upper - problem.lower).min()  # a wider box may stand for several equal rows
     new = weight.copy()

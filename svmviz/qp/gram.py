@@ -1,10 +1,9 @@
-"""The Gram matrix Kᵢⱼ = K(xᵢ, xⱼ), stored when it is small and otherwise computed in blocks."""
+"""The Gram matrix Kᵢⱼ = K(xᵢ, xⱼ). The models have subclasses for one too large to store."""
 
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg.blas import dtrsm
+from scipy.linalg.blas import dsymv, dtrsm
 from scipy.linalg.lapack import dpotrf, dpstrf
 
 from svmviz._progress import report
@@ -12,77 +11,46 @@ from svmviz._types import Floats, Indices
 
 EPSILON = float(np.finfo(float).eps)
 MOST_STORED = 2000  # rows up to which the whole matrix is kept: 32 MB
-BAND = 128  # rows computed at once, which stay in the processor's cache
+PROBES = 128  # columns from which the size of an indefinite kernel's values is judged
+FIRST_BAND = 32  # pivots drawn at once; later bands are a quarter of the rank larger
 PIVOT_RANGE = 1e-3  # a pivot under this share of the largest waits for the next band
 
 
 class Gram:
-    """A symmetric n × n matrix, given whole or by a function from rows and columns to a block.
+    """A stored matrix. `positive` says that it is known to be positive semi-definite."""
 
-    `positive` says that the matrix is known to be positive semi-definite.
-    """
-
-    def __init__(
-        self, entries: Callable[[Indices, Indices], Floats] | Floats, n: int, *, positive: bool
-    ) -> None:
-        self.n, self.positive, self.rows = n, positive, np.arange(n)
-        self._stored: Floats | None = None
-        if callable(entries):
-            self._entries = entries
-        else:
-            self._stored = entries
-        if n <= MOST_STORED:
-            self.whole()
-
-    def block(self, rows: Indices, columns: Indices) -> Floats:
-        if self._stored is None:
-            return self._entries(rows, columns)
-        return self._stored.take(rows, axis=0).take(columns, axis=1)
+    def __init__(self, matrix: Floats, *, positive: bool) -> None:
+        self._matrix, self.positive = matrix, positive
+        self.n, self.rows = len(matrix), np.arange(len(matrix))
 
     def whole(self) -> Floats:
-        """The matrix itself, which is stored from now on."""
-        if self._stored is None and (self.n <= 2 * BAND or not self.positive):
-            self._stored = self._entries(self.rows, self.rows)
-        elif self._stored is None:  # it is known to be symmetric, so compute half
-            K = np.empty((self.n, self.n))
-            for top in range(0, self.n, BAND):
-                report()
-                band = self._entries(self.rows[top : top + BAND], self.rows[top:])
-                K[top : top + BAND, top:], K[top:, top : top + BAND] = band, band.T
-            self._stored = K
-        return self._stored
+        return self._matrix
+
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        """The entries in these rows and columns. Not checking the columns halves the time."""
+        return self._matrix.take(rows, axis=0).take(columns, axis=1, mode="clip")
 
     def part(self, rows: Indices) -> "Gram":
         """The Gram matrix of some of the points."""
-        return Gram(lambda i, j: self.block(rows[i], rows[j]), len(rows), positive=self.positive)
+        return Gram(self.block(rows, rows), positive=self.positive)
 
     def __matmul__(self, weights: Floats) -> Floats:
-        return self.times(self.rows, weights) if self._stored is None else self._stored.dot(weights)
+        return np.asarray(dsymv(1, self._matrix.T, weights))  # which reads only half of K
 
     def times(self, columns: Indices, weights: Floats) -> Floats:
         """The sum of these columns, each times its weight."""
-        if self._stored is not None:
-            return np.asarray(weights.dot(self._stored.take(columns, axis=0)))
-        columns, weights, total = columns[weights != 0], weights[weights != 0], np.zeros(self.n)
-        for some in _pieces(len(columns), BAND):
-            report()
-            for rows in _pieces(self.n, 8 * BAND):
-                total[rows] += weights[some] @ self._entries(columns[some], self.rows[rows])
-        return total
+        return np.asarray(weights.dot(self._matrix.take(columns, axis=0)))
 
     @cached_property
     def diagonal(self) -> Floats:
-        if self._stored is not None:
-            return np.array(self._stored.diagonal())
-        bands = (self.rows[rows] for rows in _pieces(self.n, BAND))
-        return np.concatenate([self._entries(rows, rows).diagonal() for rows in bands])
+        return np.array(self._matrix.diagonal())
 
     @cached_property
     def lengths(self) -> Floats:
         """A size for each point such that |Kᵢⱼ| is at most about lengthsᵢ × lengthsⱼ."""
         if self.positive:
             return np.sqrt(self.diagonal)
-        largest = np.abs(self.block(self.rows, self.sample(BAND))).max(axis=1)
+        largest = np.abs(self.block(self.rows, self.sample(PROBES))).max(axis=1)
         return np.asarray(np.sqrt(np.maximum(largest, np.abs(self.diagonal))))
 
     @cached_property
@@ -112,7 +80,7 @@ class Gram:
         while left.max() > error and rank < most:
             report()
             odds = np.where(left > error, left, 0) / random.exponential(size=self.n)
-            rows = np.argsort(-odds)[: min(BAND // 4 + rank // 4, most - rank)]
+            rows = np.argsort(-odds)[: min(FIRST_BAND + rank // 4, most - rank)]
             band = self.block(rows, self.rows) - L[:rank, rows].T @ L[:rank]
             least = max(error, PIVOT_RANGE * left[rows].max())
             triangle, order, new, _ = dpstrf(band[:, rows], tol=least)
@@ -125,10 +93,6 @@ class Gram:
     def sample(self, most: int) -> Indices:
         """Evenly spaced rows."""
         return self.rows if self.n <= most else np.arange(most) * self.n // most
-
-
-def _pieces(n: int, size: int) -> list[slice]:
-    return [slice(start, start + size) for start in range(0, n, size)]
 
 
 def centred(K: Floats) -> Floats:

@@ -24,14 +24,14 @@ Solve: TypeAlias = Callable[[Floats, float], tuple[Floats, float]]  # right, mis
 
 MOST_STEPS = 200  # thousands of rows with a rare class can need 100
 STEP_TO_BOUND = 0.995  # the share of the way to the nearest bound that a step may go
-LEAST_STEP = 1e-8
+GAP, LEAST_STEP = 1e-11, 1e-8  # the method ends at either
 LEAST_DISTANCE = 1e-6  # at the start, as a share of the box
 LEAST_BARRIER = 1e-12  # relative to K's entries
 SIDE = np.array([[1.0], [-1.0]])  # how the distances to (lower, upper) change as a weight rises
 
 
 def interior_point(
-    problem: Problem, budget: Budget, L: Floats | None = None, gap: float = 1e-11
+    problem: Problem, budget: Budget, L: Floats | None = None, gap: float = GAP
 ) -> Floats:
     """Weights within about `gap` of the optimum, with those that are heading for a bound put on it.
 

@@ -80,9 +80,7 @@ class Problem:
         missing, size = self.total - weight.sum(), np.abs(weight).sum()
         if abs(missing) <= 2 * EPSILON * size:
             return weight
-        room = np.minimum(
-            np.abs((self.upper if missing > 0 else self.lower) - weight), abs(missing)
-        )
+        room = np.minimum(self.upper - weight if missing > 0 else weight - self.lower, abs(missing))
         room *= self.free(weight) | (abs(missing) > ROUNDING * size)  # rounding frees no weight
         order = np.argsort(~self.free(weight), kind="stable")
         room_before = np.cumsum(room[order]) - room[order]

@@ -27,6 +27,7 @@ WARM_STEPS, FINISHING_STEPS = 12, 60  # of the active set, before another method
 UNFINISHED = 1e-3  # the share of `tol` at which near-ties may be left unsettled
 SAMPLE = 400  # support vectors on which a large hard margin is tried first
 CAPS = (1e7, 1e11, 1e15)  # stand-ins for a huge C, in units of 1 / (the size of K's entries)
+TOUCHING = EPSILON / 100  # a squared distance, relative to K's entries, that is only rounding
 
 
 class NotSeparableError(ValueError):
@@ -54,8 +55,8 @@ def _warm_attempts(problem: Problem, start: Floats, budget: Budget) -> Iterator[
     if stored and (pivoted := pivot(problem, start, budget, patient=False)) is not None:
         yield pivoted
     weight, done = active_set(problem, start, budget, WARM_STEPS)
-    if stored and not done:
-        weight, done = active_set(problem, newton(problem, weight, budget), budget, FINISHING_STEPS)
+    if stored and not done and (proposal := newton(problem, weight, budget)) is not None:
+        weight, done = active_set(problem, proposal, budget, FINISHING_STEPS)
     if done or budget.exhausted:
         yield weight
 
@@ -63,7 +64,7 @@ def _warm_attempts(problem: Problem, start: Floats, budget: Budget) -> Iterator[
 def _solve_afresh(problem: Problem, tol: float, budget: Budget) -> Solution:
     best = None
     for weight in _attempts(problem, tol, budget):
-        best = _better(best, _measure(problem, weight, tol))
+        best = _better(best, problem, weight, tol)
         if not best.gap > tol or budget.exhausted:
             break
     assert best is not None
@@ -93,15 +94,19 @@ def _attempts(problem: Problem, tol: float, budget: Budget) -> Iterator[Floats]:
 
 
 def _finish(problem: Problem, proposal: Floats, budget: Budget) -> tuple[Floats, bool]:
-    """The last two stages of the sure route."""
-    return active_set(problem, crossover(problem, proposal, budget), budget, FINISHING_STEPS)
+    """The sure route's last two stages. A few free weights only look tied until they are exact."""
+    few = np.count_nonzero(problem.free(proposal)) <= WARM_STEPS
+    weight, done = active_set(problem, proposal, budget, WARM_STEPS) if few else (proposal, False)
+    if (untied := crossover(problem, weight, budget)) is weight and done:
+        return weight, True
+    return active_set(problem, untied, budget, FINISHING_STEPS)
 
 
 def _solve_part(part: Problem, weight: Floats, budget: Budget) -> Floats:
-    if part.K.convex:
-        if (pivoted := pivot(part, weight, budget, patient=True)) is not None:
-            return pivoted
-        weight, done = _finish(part, newton(part, weight, budget), budget)
+    if part.K.convex and (pivoted := pivot(part, weight, budget, patient=True)) is not None:
+        return pivoted
+    if part.K.convex and (proposal := newton(part, weight, budget)) is not None:
+        weight, done = _finish(part, proposal, budget)
         if done:
             return weight
     return sure_route(part, weight, budget)
@@ -113,10 +118,12 @@ def _solve_under_caps(problem: Problem, tol: float, budget: Budget) -> Solution:
     for cap in np.divide(CAPS, problem.K.scale):
         lower, upper = np.maximum(problem.lower, -cap), np.minimum(problem.upper, cap)
         capped = _solve_afresh(replace(problem, lower=lower, upper=upper), tol, budget)
-        best = _better(best, _measure(problem, capped.weight, tol))
+        best = _better(best, problem, capped.weight, tol)
         if np.abs(capped.weight).max() < cap or budget.exhausted:
             break
-        if hard and problem.K.convex and _hulls_touch(problem, capped):
+        # w / Σα is half the way from a point of one class's convex hull to a point of the other's.
+        touching = TOUCHING * problem.K.scale * np.abs(capped.weight).sum() ** 2
+        if hard and problem.K.convex and capped.squared_norm <= touching:
             break
         if hard and problem.K.n > 2 * SAMPLE and cap == CAPS[0] / problem.K.scale:
             # If a few rows cannot be separated, this raises, and far sooner than all would.
@@ -131,19 +138,8 @@ def _solve_under_caps(problem: Problem, tol: float, budget: Budget) -> Solution:
     return best
 
 
-def _hulls_touch(problem: Problem, solution: Solution) -> bool:
-    """Whether the classes' convex hulls are as close as rounding can tell.
-
-    w / Σα is half the way from a point of one hull to a point of the other.
-    """
-    alpha_sum = np.abs(solution.weight).sum()
-    return bool(solution.squared_norm <= EPSILON * problem.K.scale * alpha_sum**2 / 100)
-
-
-def _measure(problem: Problem, weight: Floats, tol: float) -> Solution:
-    solution = certify(problem, weight)
-    return _better(solution, stretched(problem, solution)) if solution.gap > tol else solution
-
-
-def _better(old: Solution | None, new: Solution) -> Solution:
+def _better(old: Solution | None, problem: Problem, weight: Floats, tol: float) -> Solution:
+    """The solution with these weights, unless the old one has a smaller gap."""
+    if (new := certify(problem, weight)).gap > tol:
+        new = min(new, stretched(problem, new), key=lambda solution: solution.gap)
     return new if old is None or math.isnan(old.gap) or new.gap < old.gap else old

@@ -16,7 +16,7 @@ from svmviz.qp.problem import Budget, Problem
 from svmviz.qp.smo import descend
 
 MOST_STEPS = 300  # of the active set, which seldom needs ten
-SMO_TOLERANCE = 1e-3
+SMO_TOLERANCE, SMO_STEPS, DESCENT_STEPS = 1e-3, 2, 10  # if not convex. The steps are for each row
 
 
 def sure_route(problem: Problem, weight: Floats, budget: Budget) -> Floats:
@@ -29,8 +29,8 @@ def sure_route(problem: Problem, weight: Floats, budget: Budget) -> Floats:
     # Newton steps can climb a surface that is not convex. SMO and the active set only descend.
     K, n = problem.K.whole(), problem.K.n
     steps = descend(K, problem.target, problem.lower, problem.upper, weight, SMO_TOLERANCE)
-    for step in islice(steps, 2 * n):
+    for step in islice(steps, SMO_STEPS * n):
         if not budget.spend():
             break
         weight = np.where(problem.upper > 0, step.alpha, -step.alpha)
-    return active_set(problem, weight, budget, MOST_STEPS + 10 * n)[0]
+    return active_set(problem, weight, budget, MOST_STEPS + DESCENT_STEPS * n)[0]

@@ -9,7 +9,6 @@ from collections import deque
 from itertools import count
 
 import numpy as np
-from scipy.linalg.blas import dsymv
 
 from svmviz._types import Floats
 from svmviz.qp.gram import EPSILON, MOST_STORED, Gram
@@ -17,11 +16,12 @@ from svmviz.qp.problem import Budget, Problem
 
 LEAST_ROWS = 300  # below which a factorisation is as cheap as a few steps
 STEPS_PER_UNIT = 25  # of the budget: they take about as long as one step of another method
-NARROW, SAMPLE = 0.4, 32  # the likeness to its nearest neighbour that makes a point lonely
+NARROW, SAME = 0.4, 0.999999  # a point's likeness to its nearest neighbour, and to a copy
+SAMPLE = 32  # points that are compared with all the others
 LEAST_CURVATURE = 1e-4  # that is believed, relative to K's entries
 MEMORY = 10  # a step may raise the objective, but not above this many of its last values
 AGREEMENT = 0.5  # of the short step size with the long one, below which the long one overshoots
-BISECTIONS = 60
+SHORT_MEMORY, BISECTIONS = 3, 60  # it then takes the least of this many short sizes
 
 
 def gradient(problem: Problem, weight: Floats, budget: Budget) -> Floats | None:
@@ -36,23 +36,18 @@ def is_narrow(K: Gram) -> bool:
     """Whether a typical point resembles no other."""
     rows = K.sample(SAMPLE)
     likeness = 2 * K.block(rows, K.rows) / (K.diagonal[rows, None] + K.diagonal + EPSILON * K.scale)
-    return K.positive and bool(
-        likeness.max(1, where=likeness < 0.999999, initial=0).mean() < NARROW
-    )
+    return K.positive and bool(likeness.max(1, where=likeness < SAME, initial=0).mean() < NARROW)
 
 
 def descend(
     problem: Problem, weight: Floats, budget: Budget, *, shrink: float, patience: int
 ) -> tuple[Floats, bool]:
     """Step until the violation is `shrink` of what it was, or is rounding. Say if it got there."""
-    K, residual = problem.K.whole(), problem.target - problem.K @ weight
-    size, bias, objectives = (
-        1 / problem.K.scale,
-        problem.bias(weight, residual),
-        deque([0.0], MEMORY),
-    )
+    K, residual = problem.K, problem.target - problem.K @ weight
+    size, bias = 1 / K.scale, problem.bias(weight, residual)
+    objectives, short = deque([0.0], MEMORY), deque[float](maxlen=SHORT_MEMORY)
     violation = to_halve = problem.violation(weight, residual)
-    goal, halved_at, short = shrink * violation, 0, deque[float](maxlen=3)
+    goal, halved_at = shrink * violation, 0
     for step in count():
         if step % STEPS_PER_UNIT == 0:
             goal = max(goal, 64 * problem.rounding(weight).max())
@@ -61,8 +56,8 @@ def descend(
         residual -= bias
         moved, shift = project(problem, weight + size * residual)
         change, bias = moved - weight, shift / size
-        d_f, slope, squared = dsymv(1, K.T, change), change.dot(residual - bias), change.dot(change)
-        curvature, share = max(change.dot(d_f), LEAST_CURVATURE * problem.K.scale * squared), 1.0
+        d_f, slope, squared = K @ change, change.dot(residual - bias), change.dot(change)
+        curvature, share = max(change.dot(d_f), LEAST_CURVATURE * K.scale * squared), 1.0
         if slope > 0 and objectives[-1] - slope + curvature / 2 > max(objectives):
             share = slope / curvature  # the lowest point on the way
             moved = problem.clipped(weight + share * change)

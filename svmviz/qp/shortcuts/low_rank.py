@@ -10,7 +10,7 @@ EASY_ROWS, EASY_C = 500, 1.5  # up to both, Newton's method is as quick. C is ti
 ERROR_IN_F = 1e-3  # that the factor may cause, since the active set then works on the true K
 LEAST_ERROR, MOST_ERROR = 1e-13, 1e-5  # of the factor, relative to K's entries
 LEAST_SAMPLE, MOST_RANK = 200, 500  # a sample foretells the rank, and must be twice as large
-GAP = 1e-8
+GAP = 1e-6
 
 
 def low_rank(problem: Problem, weight: Floats, budget: Budget) -> Floats | None:

@@ -10,7 +10,6 @@ sharpens the corner.
 from collections.abc import Callable
 
 import numpy as np
-from scipy.linalg.blas import dsymv
 
 from svmviz._types import Floats
 from svmviz.qp.problem import Budget, Problem
@@ -24,11 +23,11 @@ SETTLED = 0.5  # an error in the estimates that ends the method, relative to a t
 SEARCH_STEPS, SEARCH_SLOPE = 30, 0.1  # a line search ends at this share of the first slope
 
 
-def newton(problem: Problem, weight: Floats, budget: Budget) -> Floats:
+def newton(problem: Problem, weight: Floats, budget: Budget) -> Floats | None:
     """Feasible weights, of which nearly the right ones are free. K must be convex and stored."""
-    K, most_sigma = problem.K.whole(), MOST_SIGMA / problem.K.scale
-    estimate, residual = weight, problem.target - K.dot(weight)
-    bias, sigma = 0.0, FIRST_SIGMA * min((problem.upper - problem.lower).max(), 1 / problem.K.scale)
+    K, most_sigma = problem.K, MOST_SIGMA / problem.K.scale
+    estimate, residual = weight, problem.target - K @ weight
+    bias, sigma = 0.0, FIRST_SIGMA * min((problem.upper - problem.lower).max(), 1 / K.scale)
     if weight.any():  # a warm start, which can bear a sharper corner the nearer it is
         bias, sizes = problem.bias(weight, residual), np.abs(weight[weight != 0])
         violation = max(problem.violation(weight, residual), sizes.mean() / most_sigma)
@@ -39,31 +38,27 @@ def newton(problem: Problem, weight: Floats, budget: Budget) -> Floats:
 
     def slope(size: float) -> float:
         """Of the objective, this far along the step."""
-        return float(
-            offset + size * curvature - d_f.dot(problem.clipped(trial - size * sigma * d_f))
-        )
+        there = problem.clipped(trial - size * sigma * d_f)
+        return float(offset + size * curvature - d_f.dot(there))
 
     for _ in range(MOST_STEPS):
         rows = free.nonzero()[0]
         if not len(rows):  # the bias needs a point to hold on to
             rows = np.abs(clipped - trial).argmin(keepdims=True)
         change = np.where(free, trial, clipped) - weight  # then correct it for how f moves
-        band, missing = K.take(rows, axis=0), problem.total - weight.sum() - change.sum()
-        matrix = band.take(rows, axis=1)
+        band, missing = K.whole()[rows], problem.total - weight.sum() - change.sum()
+        matrix = band.take(rows, axis=1, mode="clip")
         matrix.ravel()[:: len(rows) + 1] += 1 / sigma
         solved = solve_with_bias(matrix, -band.dot(change), missing)
         if solved is None or not budget.spend():
-            break
+            return problem.made_feasible(clipped) if budget.exhausted else None
         change[rows] += solved[0]
-        d_pull, d_bias = dsymv(1, K.T, change), solved[1]  # dsymv reads only half of K
+        d_pull, d_bias = K @ change, solved[1]
         d_f, curvature = d_pull + d_bias, change.dot(d_pull)
         offset = weight.dot(d_pull) + d_bias * problem.total
         size = _line_search(slope)
-        weight, residual, bias = (
-            weight + size * change,
-            residual - size * d_pull,
-            bias + size * d_bias,
-        )
+        weight, bias = weight + size * change, bias + size * d_bias
+        residual -= size * d_pull
 
         trial, was_free, before = estimate + sigma * (residual - bias), free, clipped
         clipped = problem.clipped(trial)
@@ -72,12 +67,12 @@ def newton(problem: Problem, weight: Floats, budget: Budget) -> Floats:
         if moved <= 1 and size in (0, 1):
             error = np.abs(clipped - estimate)[free].max(initial=abs(clipped.sum() - problem.total))
             if error * np.count_nonzero(clipped) <= SETTLED * np.abs(clipped).sum():
-                break
+                return problem.made_feasible(clipped)
         if not 0 < size <= LONG_STEP and moved <= 1 + FEW_MOVED * len(rows):
             # The same points stay free for the next step, which saves about a fifth of the steps.
             estimate, sigma = clipped, min(SIGMA_GROWTH * sigma, most_sigma)
             trial = estimate + sigma * (residual - bias)
-    return problem.made_feasible(clipped)
+    return None
 
 
 def _line_search(slope: Callable[[float], float]) -> float:

@@ -11,25 +11,25 @@ from scipy.linalg.lapack import dposv
 from svmviz._types import Floats
 from svmviz.qp.problem import Budget, Problem
 
-STEPS, PATIENT_STEPS = 6, 25  # patience pays when the guess is poor and Newton's method is dear
+STEPS, PATIENT_STEPS = 6, 10  # patience pays when the guess is poor and Newton's method is slow
 TINY = 1e-9  # a weight this near a bound, relative to the largest, is left to the active set
 
 
 def pivot(problem: Problem, weight: Floats, budget: Budget, *, patient: bool) -> Floats | None:
-    """Weights that meet the KKT conditions. K must be stored."""
-    K, free, fewest = problem.K.whole(), problem.free(weight), len(weight)
-    residual, scale = problem.target - K.dot(weight), problem.K.scale
+    """Weights that meet the KKT conditions."""
+    K, free, fewest = problem.K, problem.free(weight), len(weight)
+    residual, scale = problem.target - K @ weight, K.scale
     for _ in range(PATIENT_STEPS if patient else STEPS):
         rows, missing = free.nonzero()[0], problem.total - weight.sum()
         if not len(rows) or not budget.spend():
             return None
-        matrix = K.take(rows, axis=0).take(rows, axis=1)
+        matrix = K.block(rows, rows)
         matrix += scale  # which changes only the bias, and keeps the matrix invertible
         if (solved := solve_with_bias(matrix, residual[rows] + scale * missing, missing)) is None:
             return None
         moved = weight.copy()
         moved[rows] += solved[0]
-        weight, residual = problem.clipped(moved), problem.target - K.dot(moved)
+        weight, residual = problem.clipped(moved), problem.target - K @ moved
         crossed = weight != moved
         released = ~free & ((residual > solved[1]) == (weight == problem.lower))
         if not (wrong := int(np.count_nonzero(crossed | released))):
@@ -39,7 +39,7 @@ def pivot(problem: Problem, weight: Floats, budget: Budget, *, patient: bool) ->
             return None
         free, fewest = free & ~crossed | released, min(wrong, fewest)
         if crossed.any():
-            residual = problem.target - K.dot(weight)
+            residual = problem.target - K @ weight
     return None
 
 

@@ -10,7 +10,7 @@ from svmviz.qp.certificate import certify
 from svmviz.qp.problem import Budget, Problem
 from svmviz.qp.shortcuts.gradient import descend, is_narrow
 
-VIOLATORS = 300  # taken from each side in a round
+VIOLATORS = 200  # taken from each side in a round
 MOST_FREE, SOME_FREE = 1400, 600  # free weights in a part: all if they fit, or else some
 MANY_FREE = 400  # past which an exact answer to a part is costly, and a rough one is tried first
 SHRINK, PATIENCE, LONG_PATIENCE = 0.2, 25, 300  # of its gradient steps: long if not all fit
@@ -39,9 +39,8 @@ def working_set(
         part = Problem(K, residual[rows] + K @ old, problem.lower[rows], problem.upper[rows], total)
         new, done = part.made_feasible(old), False
         if count < rounds / 2 and K.positive and (part.free(old).sum() > MANY_FREE or is_narrow(K)):
-            new, done = descend(
-                part, new, budget, shrink=SHRINK, patience=LONG_PATIENCE if crowded else PATIENCE
-            )
+            patience = LONG_PATIENCE if crowded else PATIENCE
+            new, done = descend(part, new, budget, shrink=SHRINK, patience=patience)
         if not done:
             new = solve_part(part, new)
         step = new - old
