@@ -28,3 +28,9 @@ def test_the_shortcuts_on_a_grid_change_no_value(kind, degree):
 def test_the_formula_carries_the_settings():
     formulas = [str(Kernel(kind, gamma=0.5, degree=2, coef0=-1)) for kind in KINDS]
     assert formulas == ["x·z", "(0.5 x·z − 1)²", "exp(−0.5 ‖x − z‖²)", "tanh(0.5 x·z − 1)"]
+
+
+@pytest.mark.parametrize("degree", [10**9, -1, 2.5])
+def test_a_degree_that_the_estimators_refuse_is_refused(degree):
+    with pytest.raises(ValueError, match="degree must be a whole number"):
+        Kernel("poly", 1, degree, 0)

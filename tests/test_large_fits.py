@@ -5,12 +5,14 @@ import tracemalloc
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.spatial.distance import cdist
 from sklearn import svm
 from sklearn.datasets import load_digits, make_classification
 from sklearn.metrics.pairwise import rbf_kernel
 
 from svmviz import LSSVC, SVC, SVR, _progress, datasets
 from svmviz.kernels import Kernel
+from svmviz.models import _grams
 from svmviz.qp import strategy
 from svmviz.qp.problem import Problem
 from svmviz.qp.shortcuts import gradient, working_set
@@ -171,3 +173,16 @@ def test_an_interrupted_fit_leaves_the_last_model_as_it_was(table, impatient, ca
         model.fit(X, y)
     assert "Stopped after" in capsys.readouterr().err
     assert_allclose(model.decision_function(X[:5]), before)
+
+
+def test_a_matrix_that_is_not_stored_gives_true_products_as_its_cache_turns_over(monkeypatch):
+    monkeypatch.setattr(_grams, "_CACHE_BYTES", 8 * 2100 * 50)
+    random = np.random.default_rng(0)
+    X, weight = random.normal(size=(2100, 6)), random.normal(size=2100)
+    X[::100] += 1e4  # far from the mean, where the quick formula would lose digits
+    K, true = _grams.gram(Kernel("rbf", 0.2), X), np.exp(-0.2 * cdist(X, X, "sqeuclidean"))
+    for count in (10, 40, 40, 200, 1500, 10):
+        rows = random.choice(100 if count < 100 else 2100, count, replace=False)
+        weight[rows] = random.normal(size=count)
+        assert_allclose(K @ weight, true @ weight, atol=1e-9)
+        assert_allclose(K.part(rows).whole(), true[np.ix_(rows, rows)], atol=1e-10)

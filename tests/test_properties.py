@@ -1,6 +1,7 @@
 """What must hold for any data, tried on seeded random problems."""
 
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
@@ -9,13 +10,23 @@ from scipy.stats import ortho_group
 from sklearn.base import clone
 
 from svmviz import SVC
-from tests.random_problems import gap, points, problem, verdict
+from tests.random_problems import gap, points, problem, table_problem, verdict
+
+LARGE = (40, 41, 42, 43, 45, 46)  # seeds that take seconds at 10,000 rows; others take a minute
+MOST_STEPS = 3000  # so that a fit that stalls is a failure, and not a wait
 
 
 def test_every_fit_is_certified_or_says_why_not():
     verdicts = Counter(verdict(*problem(seed)) for seed in range(400))
     assert verdicts.keys() == {"certified", "warned", "refused"}
     assert verdicts["certified"] > 320
+
+
+@pytest.mark.parametrize(("seed", "rows"), [*product(range(40), [None]), *product(LARGE, [10_000])])
+def test_a_table_like_a_real_one_is_certified(seed, rows):
+    model, X, y = table_problem(seed, rows)
+    assert verdict(model.set_params(max_iter=MOST_STEPS), X, y) != "wrong"
+    assert model.duality_gap_ <= 1e-6  # so the only warning left is a one-class model's w = 0
 
 
 def test_the_independent_gap_catches_weights_that_are_not_optimal():

@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-BENCHMARKS = ("live", "frames", "solver", "scale", "certificates", "random_problems", "limits")
+BENCHMARKS = "live frames solver scale tables shortcuts certificates random_problems limits"
 TASKS = {
     "lab": [["svmviz._server", "notebooks/00_playground.ipynb"]],
     "test": [["pytest"]],
@@ -21,7 +21,7 @@ TASKS = {
     "notebooks": [["tools.notebooks"]],
     "book": [["tools.book"]],
     "slides": [["tools.book", "--slides"]],
-    "bench": [[f"benchmarks.{name}"] for name in BENCHMARKS],
+    "bench": [[f"benchmarks.{name}"] for name in BENCHMARKS.split()],
 }
 
 

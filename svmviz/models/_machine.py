@@ -119,13 +119,14 @@ def _margin(problem: Problem, solution: Solution, w: Floats) -> float:
     weight, squared_norm = solution.weight, solution.squared_norm
     if not problem.K.convex:
         return math.nan
-    if problem.is_flat(weight, squared_norm):
+    if tiny := problem.w_is_zero(weight, squared_norm / 10):
         pull = np.abs(problem.target - solution.residual).max()
-        if problem.total or pull <= 100 * problem.rounding(weight).max():
+        constant = pull <= 100 * problem.rounding(weight).max()
+        if constant or (problem.total and problem.w_is_zero(weight, squared_norm)):
             return math.inf
     if len(w):  # w itself keeps twice the digits that βᵀKβ does
         return 1 / float(np.linalg.norm(w))
-    return math.nan if problem.is_flat(weight, squared_norm / 10) else 1 / math.sqrt(squared_norm)
+    return math.nan if tiny else 1 / math.sqrt(squared_norm)
 
 
 def _warm_start(last: Machine, X: Rows, C: float) -> Floats | None:

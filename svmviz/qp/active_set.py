@@ -2,8 +2,8 @@
 
 With the other weights held at their bounds, the KKT conditions are a linear system. Move towards
 its solution. If a weight reaches a bound on the way, hold it there. On arrival, release the held
-weights that break their condition. The objective only falls, and from a good guess a few steps
-give the optimum with exact zeros.
+weights that break their condition worst. The objective only falls, and from a good guess a few
+steps give the optimum with exact zeros.
 """
 
 import math
@@ -16,9 +16,10 @@ from svmviz._types import Floats, Indices
 from svmviz.qp.problem import ROUNDING, Budget, Problem
 
 RIDGE = 1e-13  # curvature, relative to K's entries, given to directions that have none
-MOST_ARRIVALS = 3  # full steps in a row; the later ones remove the first one's rounding
-RELEASED = 0.25  # weights released at once, for each that is free
-HARMLESS = 1e-10  # a change in f
+MOST_ARRIVALS = 3  # steps in a row that meet no bound. The later ones only correct rounding
+RELEASED = 0.25  # how many held weights are released at once, as a share of the free ones
+REAL_BREACH = 16  # times the rounding error. Releasing weights for less would bring ties back
+HARMLESS = 1e-10  # a change in f that is too small to matter
 
 
 def active_set(
@@ -32,14 +33,14 @@ def active_set(
         if arrivals or len(rows) < 2:
             bias = residual[rows].sum() / len(rows) if len(rows) else problem.bias(weight, residual)
             shortfall, rounding = residual - bias, problem.rounding(weight)
-            noise, error = rounding + rounding[rows].max(initial=0), np.abs(shortfall[rows])
-            violation = np.where(weight == lower, shortfall, -shortfall)
-            wrong = (~free & (violation > 4 * noise + 2 * error.max(initial=0))).nonzero()[0]
-            if len(wrong):
-                worst_first = wrong[np.argsort(-violation[wrong], kind="stable")]
+            noise, off_edge = rounding + rounding[rows].max(initial=0), np.abs(shortfall[rows])
+            breach = np.where(weight == lower, shortfall, -shortfall)
+            wrong = ~free & (breach > REAL_BREACH * noise + 2 * off_edge.max(initial=0))
+            if wrong.any():
+                worst_first = wrong.nonzero()[0][np.argsort(-breach[wrong], kind="stable")]
                 free[worst_first[: 1 + int(RELEASED * len(rows))]] = True
                 rows, arrivals = free.nonzero()[0], 0
-            elif arrivals == MOST_ARRIVALS or (error <= noise[rows]).all():
+            elif arrivals == MOST_ARRIVALS or (off_edge <= noise[rows]).all():
                 return problem.made_feasible(_snapped(problem, weight, rounding)), True
         if not budget.spend():
             break

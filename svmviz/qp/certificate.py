@@ -20,7 +20,7 @@ class Solution:
     """Feasible weights, with what can be proved about them.
 
     residual: target − Kβ.
-    gap: (P − D) / max(|P|, |D|), where P allows for rounding; NaN if the problem is not convex.
+    gap: |P − D| / max(|P|, |D|), allowing for rounding; 1 if P = ∞; NaN if not convex.
     """
 
     weight: Floats
@@ -41,18 +41,18 @@ def certify(
     shortfall, rounding = residual - bias, 2 * problem.rounding(weight)  # shortfall = target − f
 
     if np.isinf(problem.upper).any():
-        # The hard margin has no slack to pay with, so stretch w until every y f(x) ≥ 1.
-        least = float(np.min(1 - problem.target * shortfall - rounding))
-        primal = squared_norm / (2 * least**2) if least > 0 else math.inf
+        # A hard margin allows no slack, so divide w and b by the least y f(x) to make all ≥ 1.
+        least_yf = float(np.min(1 - problem.target * shortfall - rounding))
+        primal = squared_norm / (2 * least_yf**2) if least_yf > 0 else math.inf
     else:
-        # C times the hinge loss, in whichever direction rounding would make it worse.
+        # Each point's Cξ, moved by rounding in whichever direction makes it larger.
         high, low = shortfall + rounding, shortfall - rounding
         loss = np.maximum(problem.upper * high, problem.lower * low)
         primal = squared_norm / 2 + float(loss.sum()) + bias * problem.total
 
-    # An optimum of zero leaves the gap nothing to be relative to. Only two models can have one.
-    if weight.any():  # one class, with w = 0
-        zero = not problem.target.any() and problem.is_flat(weight, squared_norm)
+    # An optimum of zero leaves the gap nothing to be relative to. A classifier never has one.
+    if weight.any():  # a one-class SVM with w = 0
+        zero = not problem.target.any() and problem.w_is_zero(weight, squared_norm)
     else:  # a regression whose flat tube holds every point
         zero = bool(np.all(np.where(problem.upper > 0, shortfall, -shortfall) <= rounding.max()))
 

@@ -1,9 +1,9 @@
 """Crossover: where many weights are optimal, choose some with few support vectors.
 
-If the points on the margin are affinely dependent in feature space, their weights can change in
-a way that moves neither w nor Σβ. That is a *tie*. The optimal weights then form a polytope, and
-the interior-point method ends in its middle, where every tied point is a support vector. At a
-vertex, a kernel of rank r leaves at most r + 1 weights free.
+With more points on the margin than it takes to hold it, such as three on one line, their weights
+can change so that neither w nor Σβ does. The points are *affinely dependent*, and the weights are
+*tied*. The interior-point method ends in the middle of the set of optimal weights, where each tied
+point is a support vector. At a corner of it, a *vertex*, at most rank(K) + 1 weights are free.
 
 A linear cost is least at a vertex. So give each tied weight a tiny price of its own, and solve
 again for the change d in the free weights, which is then the cheapest of the optimal ones:
@@ -20,25 +20,26 @@ from svmviz.qp.gram import MOST_STORED, Gram, centred
 from svmviz.qp.interior_point import interior_point
 from svmviz.qp.problem import Budget, Problem
 
-PRICE = 1e-7  # relative to the pull of the largest tied weight
+PRICE = 1e-7  # as a share of what the largest tied weight adds to f
 GAP = 1e-9  # small enough to tell the prices apart
-DRAWS, FEW = 4, 30  # among a few tied points one support vector shows, so try several prices
+DRAWS, FEW = 4, 30  # for FEW tied points, draw prices several times and keep the best vertex
 FLAT = 1e-12  # curvature, relative to K's entries, below which a direction is a tie
-NEARLY_FLAT = 1e-10  # and below which rounding may decide where along it a method stops
+NEARLY_FLAT = 1e-10  # curvature below which rounding may decide where a method stops
 ON_MARGIN = 1e-7  # how far f may be from its target, relative to the target
 
 
 def crossover(problem: Problem, weight: Floats, budget: Budget) -> Floats:
-    """Weights at least as good, but for the prices, of which the free ones are not tied."""
+    """Almost equally good weights with no tie among the free ones; failing that, `weight`."""
     rows = problem.free(weight).nonzero()[0]
     if _independent(problem, rows, FLAT):
         return weight
     K, old = problem.K.part(rows), weight[rows]
     semi_definite = K if K.positive else Gram(centred(K.whole()), positive=True)
-    if (L := semi_definite.factor(FLAT * K.scale, most=min(K.n - 2, MOST_STORED))) is None:
+    if (L := semi_definite.factor(FLAT * K.scale, most=min(K.n - 1, MOST_STORED))) is None:
         return weight
     held = problem.K @ np.where(problem.free(weight), 0, weight)  # the factor gives the rest sooner
     residual = (problem.target - held)[rows] - (L.T @ (L @ old) if K.positive else K @ old)
+    residual -= residual.mean()
     lower, upper, reach = problem.lower[rows], problem.upper[rows], 2 * np.abs(old).sum()
     least, most = np.maximum(lower - old, -reach), np.minimum(upper - old, reach)  # C may be huge
 
@@ -46,17 +47,16 @@ def crossover(problem: Problem, weight: Floats, budget: Budget) -> Floats:
     random, vertices = np.random.default_rng(0), []
     for _ in range(DRAWS if len(rows) <= FEW else 1):
         price = PRICE * np.abs(old).max() * K.scale * np.sign(old) * random.uniform(1, 2, K.n)
-        priced = Problem(K, residual - residual.mean() - price, least, most)
-        d = interior_point(priced, budget, L, GAP)
+        d = interior_point(Problem(K, residual - price, least, most), budget, L, GAP)
         vertices.append(np.select([d == lower - old, d == upper - old], [lower, upper], old + d))
-    one_row = (problem.upper - problem.lower).min()  # a wider box may stand for several equal rows
-    new = weight.copy()
-    new[rows] = min(vertices, key=lambda vertex: np.ceil(np.abs(vertex / one_row).round(4)).sum())
+    # Count support vectors. A weight may stand for several copies of a row, each with a box of C.
+    new, C = weight.copy(), (problem.upper - problem.lower).min()
+    new[rows] = min(vertices, key=lambda vertex: np.ceil(np.abs(vertex / C).round(4)).sum())
     return weight if budget.exhausted else problem.made_feasible(new)
 
 
-def is_unique(problem: Problem, solution: Solution) -> bool:
-    """Whether no other weights are optimal."""
+def surely_unique(problem: Problem, solution: Solution) -> bool:
+    """True only if no other weights are optimal. False if there may be a tie."""
     size = np.abs(problem.target).max() or abs(solution.bias)  # one class has no target
     on_margin = np.abs(solution.residual - solution.bias) <= ON_MARGIN * size
     rows = (on_margin | problem.free(solution.weight)).nonzero()[0]
@@ -67,5 +67,5 @@ def _independent(problem: Problem, rows: Indices, flat: float) -> bool:
     """Whether these points are affinely independent. Too many to test count as dependent."""
     if not 2 <= len(rows) <= MOST_STORED:
         return len(rows) < 2
-    matrix = problem.hessian(rows, ridge=-flat)[0]
+    matrix = problem.hessian(rows, relative_shift=-flat)[0]
     return bool(dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)[1] == 0)

@@ -47,7 +47,7 @@ class Gram:
 
     @cached_property
     def lengths(self) -> Floats:
-        """A size for each point such that |Kᵢⱼ| is at most about lengthsᵢ × lengthsⱼ."""
+        """Each point's ‖φ(xᵢ)‖. For any kernel, |Kᵢⱼ| is at most about lengthsᵢ × lengthsⱼ."""
         if self.positive:
             return np.sqrt(self.diagonal)
         largest = np.abs(self.block(self.rows, self.sample(PROBES))).max(axis=1)

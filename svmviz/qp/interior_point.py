@@ -1,12 +1,12 @@
 """Mehrotra's predictor–corrector interior-point method: Newton steps through the inside of the box.
 
-Each bound has a *distance*, from the weight to it, and a Lagrange *multiplier*. Complementary
-slackness says that at the optimum one of the two is zero. The method keeps both positive and
-shrinks all their products together, usually in 10 to 30 steps whatever C is. Each step solves
+Each bound has a *distance*, from the weight to it, and a Lagrange *multiplier* of its own (not α).
+At the optimum one of the two is zero: that is complementary slackness. The method keeps both
+positive and shrinks all their products together, usually in 10 to 30 steps whatever C is.
 
-    (K + diag(barrier)) d + d_bias = right,   Σd = missing
-
-for the changes in the weights and the bias, where barrier = Σ multiplier / distance.
+A step solves (K + diag(barrier)) d + d_bias = rhs and Σd = missing, for the changes in the weights
+and the bias. Here barrier is multiplier / distance, summed over a weight's two bounds; rhs is how
+far f falls short of its target, plus a push away from the bounds; and missing is total − Σβ.
 """
 
 from collections.abc import Callable
@@ -20,14 +20,14 @@ from svmviz._types import Floats
 from svmviz.qp.gram import EPSILON, centred
 from svmviz.qp.problem import Budget, Problem
 
-Solve: TypeAlias = Callable[[Floats, float], tuple[Floats, float]]  # right, missing → d, d_bias
+Solve: TypeAlias = Callable[[Floats, float], tuple[Floats, float]]  # rhs, missing → d, d_bias
 
 MOST_STEPS = 200  # thousands of rows with a rare class can need 100
 STEP_TO_BOUND = 0.995  # the share of the way to the nearest bound that a step may go
-GAP, LEAST_STEP = 1e-11, 1e-8  # the method ends at either
+GAP, LEAST_STEP = 1e-11, 1e-8  # the method ends at this relative gap, or at so short a step
 LEAST_DISTANCE = 1e-6  # at the start, as a share of the box
 LEAST_BARRIER = 1e-12  # relative to K's entries
-SIDE = np.array([[1.0], [-1.0]])  # how the distances to (lower, upper) change as a weight rises
+SIDE = np.array([[1.0], [-1.0]])  # as a weight rises, it leaves `lower` and nears `upper`
 
 
 def interior_point(
@@ -63,8 +63,8 @@ def interior_point(
 
     for _ in range(MOST_STEPS):
         products = distance * multiplier
-        duality_gap, objective = products.sum(), weight.dot(target + residual) / 2
-        if duality_gap <= gap * abs(objective):
+        duality_gap, dual = products.sum(), weight.dot(target + residual) / 2
+        if duality_gap <= gap * abs(dual):
             break
         barrier, per_weight = multiplier / distance, SIDE / distance
         if (solve := factorise(barrier[0] + barrier[1])) is None or not budget.spend():
@@ -72,22 +72,23 @@ def interior_point(
         shortfall, missing = residual - bias, problem.total - weight.sum()
 
         # Predictor: how much of the gap would be left by a step that aims every product at zero?
-        rise = per_weight * solve(shortfall, missing)[0]  # the multipliers then grow by −1 − rise
-        size = 1 / max(-rise.min(), 1 + rise.max(), 1.0)
+        # Relative to their sizes, it changes distances by `rise` and multipliers by −1 − rise.
+        rise = per_weight * solve(shortfall, missing)[0]
+        step = 1 / max(-rise.min(), 1 + rise.max(), 1.0)
         second_order = products * rise * (1 + rise)
-        left = 1 - size - size**2 * second_order.sum() / duality_gap
+        gap_left = 1 - step - step**2 * second_order.sum() / duality_gap
 
-        # Corrector: aim them at left³ times their mean instead, and allow for the second order.
-        aim = second_order + left**3 * duality_gap / (2 * n)
+        # Corrector: aim them at gap_left³ times their mean, and allow for the second-order term.
+        aim = second_order + gap_left**3 * duality_gap / (2 * n)
         push = aim * per_weight
         d_weight, d_bias = solve(shortfall + push[0] + push[1], missing)
         rise = per_weight * d_weight
         planned = np.array([rise, aim / products - 1 - rise])
-        size = STEP_TO_BOUND / max(-planned.min(), 1.0)
-        if not (size > LEAST_STEP and np.isfinite(d_bias)):
+        step = STEP_TO_BOUND / max(-planned.min(), 1.0)
+        if not (step > LEAST_STEP and np.isfinite(d_bias)):
             break
-        growth, weight, bias = planned, weight + size * d_weight, bias + size * d_bias
-        factors, residual = 1 + size * growth, residual_at(weight)
+        growth, weight, bias = planned, weight + step * d_weight, bias + step * d_bias
+        factors, residual = 1 + step * growth, residual_at(weight)
         distance, multiplier = distance * factors[0], multiplier * factors[1]
 
     # Whichever of the distance and the multiplier is shrinking faster is the one that ends at zero.
@@ -104,8 +105,8 @@ def _dense_system(K: Floats, barrier: Floats) -> Solve | None:
     cholesky, failed = dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)
     per_bias = dpotrs(cholesky, np.ones(len(K)), lower=True)[0]
 
-    def solve(right: Floats, missing: float) -> tuple[Floats, float]:
-        d = dpotrs(cholesky, right, lower=True)[0]
+    def solve(rhs: Floats, missing: float) -> tuple[Floats, float]:
+        d = dpotrs(cholesky, rhs, lower=True)[0]
         d_bias = (d.sum() - missing) / per_bias.sum()
         return d - d_bias * per_bias, d_bias
 
@@ -120,10 +121,10 @@ def _low_rank_system(features: Floats, least: float, barrier: Floats) -> Solve |
     matrix.ravel()[: -1 : len(matrix) + 1] += 1  # from ½‖w‖², of which b is no part
     cholesky, failed = dpotrf(matrix, clean=False)
 
-    def solve(right: Floats, missing: float) -> tuple[Floats, float]:
-        projected = features.dot(inverse * right)
+    def solve(rhs: Floats, missing: float) -> tuple[Floats, float]:
+        projected = features.dot(inverse * rhs)
         projected[-1] -= missing
         d_model = dpotrs(cholesky, projected)[0]
-        return inverse * (right - d_model.dot(features)), d_model[-1]
+        return inverse * (rhs - d_model.dot(features)), d_model[-1]
 
     return None if failed else solve

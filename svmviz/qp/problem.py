@@ -45,7 +45,7 @@ class Problem:
         return sum(finite) / len(finite)
 
     def bias_interval(self, weight: Floats, residual: Floats) -> tuple[float, float]:
-        """The least and the greatest b that the KKT conditions allow."""
+        """The least and greatest b that the KKT conditions allow. Off the optimum, they cross."""
         rising, falling = residual[weight < self.upper], residual[weight > self.lower]
         return float(rising.max(initial=-math.inf)), float(falling.min(initial=math.inf))
 
@@ -58,24 +58,21 @@ class Problem:
         terms = self.K.lengths * weight
         return EPSILON * (self.K.lengths * math.sqrt(terms.dot(terms)) + np.abs(self.target))
 
-    def is_flat(self, weight: Floats, squared_norm: float) -> bool:
-        """Whether w is zero, as far as rounding can tell."""
+    def w_is_zero(self, weight: Floats, squared_norm: float) -> bool:
+        """Whether ‖w‖² is no more than its own rounding error."""
         return bool(squared_norm <= 4 * EPSILON * (self.K.lengths**2).dot(weight**2))
 
-    def hessian(self, rows: Indices, ridge: float) -> tuple[Floats, float]:
-        """The Hessian for moves of these weights that keep Σβ, and what was added to its diagonal.
-
-        That is `ridge` times the size of its entries.
-        """
+    def hessian(self, rows: Indices, relative_shift: float) -> tuple[Floats, float]:
+        """Second derivatives for moves that keep Σβ, and the shift added to their diagonal."""
         lengths = self.K.lengths[rows]
         scale = float(lengths @ lengths) / len(rows) or self.K.scale
         matrix = centred(self.K.block(rows, rows))
         matrix += scale / len(rows)  # centring left no curvature in the direction that changes Σβ
-        matrix.ravel()[:: len(rows) + 1] += ridge * scale
-        return matrix, ridge * scale
+        matrix.ravel()[:: len(rows) + 1] += relative_shift * scale
+        return matrix, relative_shift * scale
 
     def made_feasible(self, weight: Floats) -> Floats:
-        """Nearby weights that meet the constraints, with as few as possible taken off a bound."""
+        """Clip to the box, then restore Σβ = total, moving the free weights first."""
         weight = self.clipped(weight)
         missing, size = self.total - weight.sum(), np.abs(weight).sum()
         if abs(missing) <= 2 * EPSILON * size:

@@ -10,7 +10,7 @@ import numpy as np
 from svmviz._types import Floats
 from svmviz.qp.active_set import active_set
 from svmviz.qp.certificate import Solution, certify, stretched
-from svmviz.qp.crossover import crossover, is_unique
+from svmviz.qp.crossover import surely_unique
 from svmviz.qp.gram import EPSILON, MOST_STORED
 from svmviz.qp.problem import ROUNDING, Budget, Problem
 from svmviz.qp.shortcuts.gradient import gradient
@@ -18,7 +18,7 @@ from svmviz.qp.shortcuts.low_rank import low_rank
 from svmviz.qp.shortcuts.newton import newton
 from svmviz.qp.shortcuts.pivoting import pivot
 from svmviz.qp.shortcuts.working_set import working_set
-from svmviz.qp.sure_route import sure_route
+from svmviz.qp.sure_route import finish, sure_route
 
 SMALL = 100  # rows up to which the sure route is also the quickest
 LARGE, LARGE_INDEFINITE = 1200, 500  # rows past which a problem is solved a part at a time
@@ -40,7 +40,7 @@ def solve(problem: Problem, tol: float, budget: Budget, start: Floats | None = N
         for weight in _warm_attempts(problem, problem.made_feasible(start), budget):
             warm = certify(problem, weight)
             # Where several weights are optimal, only a fresh start picks the same ones every time.
-            if budget.exhausted or (warm.gap <= tol and is_unique(problem, warm)):
+            if budget.exhausted or (warm.gap <= tol and surely_unique(problem, warm)):
                 return warm
             if warm.gap <= tol:
                 break
@@ -82,7 +82,7 @@ def _attempts(problem: Problem, tol: float, budget: Budget) -> Iterator[Floats]:
     if K.convex and K.n > SMALL:
         for shortcut in (gradient, low_rank) if large else (gradient, low_rank, newton):
             if (proposal := shortcut(problem, weight, budget)) is not None:
-                weight, done = _finish(problem, proposal, budget)
+                weight, done = finish(problem, proposal, budget, FINISHING_STEPS)
                 if done or budget.exhausted or certify(problem, weight).gap <= tol * UNFINISHED:
                     yield weight
                 if done:  # so only rounding can have spoilt the gap, as it would for any method
@@ -93,20 +93,11 @@ def _attempts(problem: Problem, tol: float, budget: Budget) -> Iterator[Floats]:
         yield sure_route(problem, weight, budget)
 
 
-def _finish(problem: Problem, proposal: Floats, budget: Budget) -> tuple[Floats, bool]:
-    """The sure route's last two stages. A few free weights only look tied until they are exact."""
-    few = np.count_nonzero(problem.free(proposal)) <= WARM_STEPS
-    weight, done = active_set(problem, proposal, budget, WARM_STEPS) if few else (proposal, False)
-    if (untied := crossover(problem, weight, budget)) is weight and done:
-        return weight, True
-    return active_set(problem, untied, budget, FINISHING_STEPS)
-
-
 def _solve_part(part: Problem, weight: Floats, budget: Budget) -> Floats:
     if part.K.convex and (pivoted := pivot(part, weight, budget, patient=True)) is not None:
         return pivoted
     if part.K.convex and (proposal := newton(part, weight, budget)) is not None:
-        weight, done = _finish(part, proposal, budget)
+        weight, done = finish(part, proposal, budget, FINISHING_STEPS)
         if done:
             return weight
     return sure_route(part, weight, budget)
