@@ -81,15 +81,16 @@ def measure(name):
 
     def fit(kind, kernel, C):
         model = kind(C=C, **KERNELS[kernel])
-        return seconds(model, X, y, repeats=3), len(model.support_)
+        return seconds(model, X, y, repeats=3), len(model.support_), model.n_iter_.max()
 
     def fit_all(kind):
         return [fit(kind, *case) for case in zip(fits.kernel, fits.C, strict=True)]
 
     with threadpool_limits(1):
-        fits[["seconds", "vectors"]] = fit_all(SVC)
+        fits[["seconds", "vectors", "steps"]] = fit_all(SVC)
         fits["megabytes"] = peak_megabytes()
-        fits[["peer_seconds", "peer_vectors"]] = fit_all(partial(Peer, max_iter=PEER_STEPS))
+        peer = partial(Peer, max_iter=PEER_STEPS)
+        fits[["peer_seconds", "peer_vectors", "peer_steps"]] = fit_all(peer)
     return fits.assign(table=name, shape=shape, classes=len(set(y)))
 
 
@@ -125,9 +126,11 @@ def main():
     print(
         f"\nOf {len(fits)} fits, {slow.sum()} are too slow and {many.sum()} have too many vectors."
     )
+    fits["peer_stopped"] = fits.peer_steps >= PEER_STEPS
+    print(f"LIBSVM was stopped in {fits.peer_stopped.sum()}.")
     if (slow | many).any():
         columns = ["table", "kernel", "C", "seconds", "peer_seconds", "vectors", "peer_vectors"]
-        print(fits[slow | many][columns].round(2).to_string(index=False))
+        print(fits[slow | many][[*columns, "peer_stopped"]].round(2).to_string(index=False))
 
 
 if __name__ == "__main__":

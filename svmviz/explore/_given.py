@@ -66,7 +66,7 @@ def is_wide(data: Dataset) -> bool:
     Otherwise `tube`, `smo_player` and `playground` start at settings that do not depend on the
     data, because programs rely on the model that those give.
     """
-    return data.X.shape[1] > (1 if data._is_regression else 2)
+    return bool(data.X.shape[1] > (1 if data._is_regression else 2))
 
 
 def scaling_note(data: Dataset, values: Values) -> str:

@@ -44,7 +44,7 @@ def newton(problem: Problem, weight: Floats, budget: Budget) -> Floats | None:
     for _ in range(MOST_STEPS):
         rows = free.nonzero()[0]
         if not len(rows):  # the bias needs a point to hold on to
-            rows = np.abs(clipped - trial).argmin(keepdims=True)
+            rows = np.abs(clipped - trial).argmin(axis=0, keepdims=True)
         change = np.where(free, trial, clipped) - weight  # then correct it for how f moves
         band, missing = K.whole()[rows], problem.total - weight.sum() - change.sum()
         matrix = band.take(rows, axis=1, mode="clip")
