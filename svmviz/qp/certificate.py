@@ -60,10 +60,8 @@ def certify(
         gap = math.nan
     elif zero:
         gap = 0.0
-    elif math.isinf(primal):
-        gap = 1.0
     else:
-        gap = abs(primal - dual) / (max(abs(primal), abs(dual)) or 1.0)
+        gap = 1.0 if math.isinf(primal) else abs(primal - dual) / (max(abs(primal), abs(dual)) or 1)
     return Solution(weight, bias, residual, squared_norm, gap)
 
 

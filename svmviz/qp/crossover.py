@@ -15,6 +15,7 @@ import numpy as np
 from scipy.linalg.lapack import dpotrf
 
 from svmviz._types import Floats, Indices
+from svmviz.qp.active_set import active_set
 from svmviz.qp.certificate import Solution
 from svmviz.qp.gram import MOST_STORED, Gram, centred
 from svmviz.qp.interior_point import interior_point
@@ -22,7 +23,7 @@ from svmviz.qp.problem import Budget, Problem
 
 PRICE = 1e-7  # as a share of what the largest tied weight adds to f
 GAP = 1e-9  # small enough to tell the prices apart
-DRAWS, FEW = 4, 30  # for FEW tied points, draw prices several times and keep the best vertex
+FEW, DRAWS, STEPS = 12, 4, 100  # FEW tied points get several draws of prices, and STEPS for each
 FLAT = 1e-12  # curvature, relative to K's entries, below which a direction is a tie
 NEARLY_FLAT = 1e-10  # curvature below which rounding may decide where a method stops
 ON_MARGIN = 1e-7  # how far f may be from its target, relative to the target
@@ -44,10 +45,14 @@ def crossover(problem: Problem, weight: Floats, budget: Budget) -> Floats:
     least, most = np.maximum(lower - old, -reach), np.minimum(upper - old, reach)  # C may be huge
 
     # Random prices, since regular ones could tie in turn. The seed makes every fit choose alike.
-    random, vertices = np.random.default_rng(0), []
-    for _ in range(DRAWS if len(rows) <= FEW else 1):
+    random, vertices, few = np.random.default_rng(0), [], K.n <= FEW
+    for _ in range(DRAWS if few else 1):
         price = PRICE * np.abs(old).max() * K.scale * np.sign(old) * random.uniform(1, 2, K.n)
-        d = interior_point(Problem(K, residual - price, least, most), budget, L, GAP)
+        priced = Problem(K, residual - price, least, most)
+        if few:  # then walking from bound to bound is quicker
+            d = active_set(priced, np.zeros(K.n), budget, STEPS)[0]
+        else:
+            d = interior_point(priced, budget, L, GAP)
         vertices.append(np.select([d == lower - old, d == upper - old], [lower, upper], old + d))
     # Count support vectors. A weight may stand for several copies of a row, each with a box of C.
     new, C = weight.copy(), (problem.upper - problem.lower).min()

@@ -45,8 +45,7 @@ def pivot(problem: Problem, weight: Floats, budget: Budget, *, patient: bool) ->
 
 def solve_with_bias(matrix: Floats, right: Floats, total: float) -> tuple[Floats, float] | None:
     """d and b with matrix·d + b = right and Σd = total, if the matrix is positive definite."""
-    sides = np.ones((2, len(right)))
-    sides[0] = right
+    sides = np.array([right, np.ones(len(right))])
     _, answers, failed = dposv(matrix.T, sides.T, lower=True, overwrite_a=True)
     if failed:
         return None

@@ -11,9 +11,9 @@ from svmviz.qp.problem import Budget, Problem
 from svmviz.qp.shortcuts.gradient import descend, is_narrow
 
 VIOLATORS = 200  # taken from each side in a round
-MOST_FREE, SOME_FREE = 1400, 600  # free weights in a part: all if they fit, or else some
+MOST_FREE, SOME_FREE = 1200, 800  # free weights in a part: all if they fit, or else some
 MANY_FREE = 400  # past which an exact answer to a part is costly, and a rough one is tried first
-SHRINK, PATIENCE, LONG_PATIENCE = 0.2, 25, 300  # of its gradient steps: long if not all fit
+SHRINK, PATIENCE, LONG_PATIENCE = 0.2, 50, 300  # of its gradient steps: long if not all fit
 LEAST_ROUNDS = 200
 
 
@@ -47,8 +47,7 @@ def working_set(
         gain = step @ (residual[rows] - residual[rows].mean() - K @ step / 2)
         if not gain > np.abs(step) @ problem.rounding(weight)[rows]:
             break
-        weight[rows] = new
-        residual -= problem.K.times(rows, step)
+        weight[rows], residual = new, residual - problem.K.times(rows, step)
     return weight
 
 
