@@ -27,7 +27,6 @@ def spirals(n):
 
 SHORTCUTS = [  # the shortcut, the problem, its data, the C of each fit in turn, and other settings
     ("pivot", "a warm sweep of C: 200 points, γ = 30", spirals(200), SWEEP, {"gamma": 30}),
-    ("pivot", "8,000 × 20, C = 10", made(8000), [10], {}),
     ("gradient", "1,000 × 20, γ = 1", made(1000), [1], {"gamma": 1}),
     ("low_rank", "2,000 points, linear, C = 100", spirals(2000), [100], {"kernel": "linear"}),
     ("newton", "1,000 × 20", made(1000), [1], {}),
