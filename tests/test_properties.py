@@ -22,6 +22,11 @@ def test_every_fit_is_certified_or_says_why_not():
     assert verdicts["certified"] > 320
 
 
+def test_one_class_is_certified_with_huge_kernel_values():
+    model, X, y = problem(15734)  # a quartic with γ near 50,000
+    assert verdict(model, X, y) == "certified"
+
+
 @pytest.mark.parametrize(("seed", "rows"), [*product(range(40), [None]), *product(LARGE, [10_000])])
 def test_a_table_like_a_real_one_is_certified(seed, rows):
     model, X, y = table_problem(seed, rows)

@@ -44,8 +44,8 @@ def solve(problem: Problem, tol: float, budget: Budget, start: Floats | None = N
                 return warm
             if warm.gap <= tol:
                 break
-    widest = (problem.upper - problem.lower).max()
-    if math.isinf(widest) or (problem.K.convex and widest * problem.K.scale > CAPS[1]):
+    C = (problem.upper - problem.lower).max()  # under a lower C, a total may be out of reach
+    if math.isinf(C) or (problem.K.convex and C * problem.K.scale > CAPS[1] and not problem.total):
         return _solve_under_caps(problem, tol, budget)
     return _solve_afresh(problem, tol, budget)
 
