@@ -186,3 +186,12 @@ def test_a_matrix_that_is_not_stored_gives_true_products_as_its_cache_turns_over
         weight[rows] = random.normal(size=count)
         assert_allclose(K @ weight, true @ weight, atol=1e-9)
         assert_allclose(K.part(rows).whole(), true[np.ix_(rows, rows)], atol=1e-10)
+
+
+def test_a_product_is_right_when_both_copies_of_every_cached_row_have_weight(monkeypatch):
+    X, kernel = np.random.default_rng(0).normal(size=(2100, 2)), Kernel("rbf", 1, 3, 0)
+    monkeypatch.setattr(_grams, "_CACHE_BYTES", 8 * len(X) * 100)
+    K, weights = _grams.Twice(_grams.gram(kernel, X)), np.linspace(-1, 2, 2 * len(X))
+    expected = np.tile(kernel(X, X) @ weights.reshape(2, -1).sum(axis=0), 2)
+    for _ in range(2):  # the second time, the cache is full
+        assert_allclose(K.times(K.rows, weights), expected, atol=1e-8)

@@ -136,8 +136,10 @@ class Twice(_Computed):
         super().__init__(lambda i, j: once.block(i % n, j % n), 2 * n, positive=once.positive)
 
     def times(self, columns: Indices, weights: Floats) -> Floats:
-        used = weights != 0
-        return np.tile(self._once.times(columns[used] % self._once.n, weights[used]), 2)
+        """A point's two weights are added first, since `once` expects each column only once."""
+        sums = np.bincount(columns % self._once.n, weights, self._once.n).astype(float)
+        used = sums.nonzero()[0]
+        return np.tile(self._once.times(used, sums[used]), 2)
 
 
 def gram(kernel: Kernel, X: Rows) -> Gram:
