@@ -12,8 +12,8 @@ from sklearn.datasets import make_blobs, make_classification
 from sklearn.preprocessing import scale
 from threadpoolctl import threadpool_limits
 
-from benchmarks.solver import SWEEP, seconds
-from svmviz import SVC, datasets
+from benchmarks.solver import DATA, SWEEP, seconds
+from svmviz import SVC
 from svmviz.models import _svc
 from svmviz.qp import strategy
 
@@ -21,7 +21,7 @@ made = partial(make_classification, n_features=20, random_state=0)
 
 
 def spirals(n):
-    points = datasets.spiral(n, noise=0.1)
+    points = DATA["spirals"](n)
     return scale(points.X), points.y
 
 
